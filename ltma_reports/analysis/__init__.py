@@ -1,0 +1,1 @@
+"""Arrays in, small typed results out. No plotting and no files."""

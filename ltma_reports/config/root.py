@@ -1,0 +1,38 @@
+"""The whole config."""
+
+from typing import Any, Literal
+
+from pydantic import Field, field_validator
+
+from ltma_reports.config.analysis import ClusteringSettings, GraphSettings, MatchingSettings
+from ltma_reports.config.base import ConfigPath, Section
+from ltma_reports.config.checks import CheckSettings
+from ltma_reports.config.corpus import CorpusSettings
+from ltma_reports.config.models import ModelSettings
+from ltma_reports.config.report import ReportSettings
+
+
+class Config(Section):
+    """A report's settings. Only `corpus` or `models` is required."""
+
+    format: Literal[1] = Field(1, description="The version of this file's format.")
+    title: str | None = Field(None, description="The report's title. Default: the file's name.")
+    description: str | None = Field(None, description="A sentence or two under the title.")
+    notes: str | None = Field(None, description="Your own notes for the overview, in Markdown.")
+    corpus: CorpusSettings | None = Field(None, description="The texts, or just their path.")
+    models: dict[str, ModelSettings] = Field(
+        {}, description="The models by name. Default: LDA, NMF and LSA of the corpus."
+    )
+    marks: ConfigPath | None = Field(
+        None, description="Topic names and judgements, as downloaded from a report."
+    )
+    matching: MatchingSettings = Field(default_factory=MatchingSettings)
+    graph: GraphSettings = Field(default_factory=GraphSettings)
+    clustering: ClusteringSettings = Field(default_factory=ClusteringSettings)
+    report: ReportSettings = Field(default_factory=ReportSettings)
+    checks: CheckSettings | None = None
+
+    @field_validator("corpus", mode="before")
+    @classmethod
+    def _bare_path(cls, value: Any) -> Any:
+        return {"path": value} if isinstance(value, str) else value
