@@ -87,14 +87,27 @@ class TopicModel:
         """The topics that have no keywords."""
         return np.array([not words for words in self._keywords], dtype=bool)
 
+    @cached_property
+    def unused(self) -> Mask:
+        """The topics in which no document has any weight; none, for a model without documents."""
+        if self.sizes is None:
+            return np.zeros(self.topic_count, dtype=bool)
+        unused = self.sizes == 0
+        if self.mixtures is not None:
+            unused[unused] = ~self.mixtures[:, unused].any(axis=0)
+        return unused
+
     def keywords(self, count: int) -> list[tuple[str, ...]]:
         """Each topic's top `count` terms, strongest first. A list may be short or empty."""
         return [words[:count] for words in self._keywords]
 
+    def topic_keywords(self, topic: int, count: int) -> tuple[str, ...]:
+        return self._keywords[topic][:count]
+
     def topic_label(self, topic: int, keywords: int = 3) -> str:
         """A topic as readers see it: its id, then its name or first keywords."""
         name = self.topic_names[topic] if self.topic_names else ""
-        words = ", ".join(self._keywords[topic][:keywords])
+        words = ", ".join(self.topic_keywords(topic, keywords))
         return f"{self.topics[topic]} · {name or words or 'no keywords'}"
 
     @cached_property

@@ -1,0 +1,65 @@
+"""Everything worked out for one report: the input of findings, views and publishing."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ltma_reports.analysis.clustering import Clustering
+from ltma_reports.analysis.comparability import Comparability
+from ltma_reports.analysis.consensus import Consensus
+from ltma_reports.analysis.featured import Featured
+from ltma_reports.analysis.findings.record import Finding
+from ltma_reports.analysis.graph import DocumentGraph
+from ltma_reports.analysis.keywords import KeywordJudgement
+from ltma_reports.analysis.matching import PairMatching
+from ltma_reports.analysis.quality import Quality
+from ltma_reports.analysis.stability import Stability
+from ltma_reports.config.marks import Marks
+from ltma_reports.config.root import Config
+from ltma_reports.corpus.record import Corpus
+from ltma_reports.models.runs import Run
+
+if TYPE_CHECKING:
+    from ltma_reports.analysis.checks import CheckResult
+
+Pair = tuple[str, str]
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Study:
+    """Mappings are keyed by run name, in the config's order."""
+
+    title: str
+    # With the default models filled in.
+    config: Config
+    marks: Marks
+    corpus: Corpus
+    runs: Mapping[str, Run]
+    # Every pair of runs once, the one named first being a.
+    pairs: Mapping[Pair, PairMatching]
+    quality: Mapping[str, Quality]
+    keywords: Mapping[str, KeywordJudgement]
+    clusterings: Mapping[str, tuple[Clustering, ...]]
+    consensus: Consensus | None
+    stability: Stability | None
+    featured: Featured
+    # Only for featured runs that have one, and for featured pairs.
+    graphs: Mapping[str, DocumentGraph]
+    comparability: Mapping[Pair, Comparability]
+    # Worked out from all of the above.
+    findings: tuple[Finding, ...] = ()
+    checks: tuple["CheckResult", ...] = ()
+
+    def matching(self, name_a: str, name_b: str) -> PairMatching:
+        """The matching of two runs, in either order."""
+        if (name_a, name_b) in self.pairs:
+            return self.pairs[name_a, name_b]
+        return self.pairs[name_b, name_a].reversed()
+
+    @property
+    def featured_runs(self) -> list[Run]:
+        return [self.runs[name] for name in self.featured.names]
+
+    @property
+    def featured_pairs(self) -> list[PairMatching]:
+        return [pair for key, pair in self.pairs.items() if set(key) <= set(self.featured.names)]
