@@ -1,5 +1,6 @@
 """What all config sections share."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -11,16 +12,31 @@ from pydantic import (
     Field,
     PlainSerializer,
     ValidationInfo,
+    model_validator,
 )
 
 
 class Section(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, allow_inf_nan=False, defer_build=True)
 
+    @model_validator(mode="before")
+    @classmethod
+    def _blank_means_default(cls, given: Any) -> Any:
+        if not isinstance(given, dict):
+            return given
+        return {
+            key: value
+            for key, value in given.items()
+            if value is not None or key not in cls.model_fields
+        }
+
 
 def _beside_config(path: Path, info: ValidationInfo) -> Path:
     folder: Path = (info.context or {}).get("folder", Path())
-    return folder / path.expanduser()
+    if "\0" in str(path):
+        raise ValueError("a path cannot hold a null character. Put it in single quotes.")
+    # Unlike the method of Path, this leaves a name such as `~draft.csv` as it is.
+    return folder / os.path.expanduser(path)  # noqa: PTH111
 
 
 def _as_tuple(value: Any) -> Any:

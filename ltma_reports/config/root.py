@@ -1,5 +1,6 @@
 """The whole config."""
 
+from pathlib import Path
 from typing import Any, Literal
 
 from pydantic import Field, field_validator
@@ -35,4 +36,11 @@ class Config(Section):
     @field_validator("corpus", mode="before")
     @classmethod
     def _bare_path(cls, value: Any) -> Any:
-        return {"path": value} if isinstance(value, str) else value
+        return {"path": value} if isinstance(value, str | Path) else value
+
+    @field_validator("format", mode="before")
+    @classmethod
+    def _known_format(cls, value: Any) -> int:
+        if str(value) != "1":
+            raise ValueError("this release reads format 1. Upgrade ltma-reports.")
+        return 1
