@@ -1,0 +1,1 @@
+"""Fitting: a module for each method, listed in `config.models.METHOD_OPTIONS`."""
