@@ -118,7 +118,7 @@ class _Reader:
         if anchor is None:
             raise self._error(
                 event,
-                f"*{event.anchor} refers to nothing above it. Put text that starts with * in quotes.",
+                f"*{event.anchor} is not defined above. Put text that starts with * in quotes.",
             )
         self._count(event, anchor.values, anchor.characters, len(place) + anchor.depth)
         return anchor.value
