@@ -46,6 +46,9 @@ class GraphSettings(Section):
     max_edges: int = Field(
         10, ge=1, le=100, description="The most links that a document picks for drawing."
     )
+    max_documents: int = Field(
+        25_000, ge=100, le=200_000, description="A larger corpus's graphs show a sample this size."
+    )
 
 
 class ClusteringSettings(Section):
@@ -62,3 +65,6 @@ class ClusteringSettings(Section):
     )
     minkowski_power: float = Field(3, ge=1, le=20, description="The Minkowski distance's power.")
     threshold: Share = Field(0.9, description="Medoids more similar than this are linked.")
+    max_documents: int = Field(
+        25_000, ge=100, description="A larger corpus's medoids come from a sample this size."
+    )
