@@ -1,0 +1,1 @@
+"""Models saved as files: one module a format, registered in registry.py."""
