@@ -18,11 +18,8 @@ from ltma_reports.arrays import Floats, Integers
 Points = NDArray[np.complexfloating[Any, Any]]
 
 # Up to this many nodes, summing over all pairs is cheaper than the mesh.
-MOST_EXACT = 300
+MOST_EXACT = 150
 MOMENTUM = 0.85
-GRAVITY = 0.002
-RADIUS = 0.55
-PUSH = 0.25
 # Each as (steps, how much harder the edges pull, cells a side). Groups form first, then open up.
 PHASES = ((50, 12.0, 32), (30, 3.0, 48), (90, 1.0, 128))
 
@@ -30,18 +27,20 @@ PHASES = ((50, 12.0, 32), (30, 3.0, 48), (90, 1.0, 128))
 def lay_out(vectors: Floats, edges: Integers) -> Floats:
     """(n, 2) positions within the unit circle, starting from the vectors' principal plane."""
     size = len(vectors)
-    radius = 3 + RADIUS * 3.2 * size ** (1 / 3)
+    # Chosen so that groups stand apart, single dots stay visible and few nodes touch the rim.
+    radius = 2 + 3.5 * size**0.24
+    push = np.float32(1 / (2 + size / 110))
+    gravity = np.float32(0.035 / np.sqrt(size))
     springs = _Springs(edges, size)
     points = _start(vectors) * np.float32(radius / 4)
     velocity = np.zeros_like(points)
-    push = np.float32(1 / (1.5 + PUSH * size**0.45))
     for steps, pull, cells in PHASES:
-        cells = min(cells, 16 * int(np.ceil(radius / 5)))
+        cells = min(cells, 16 * int(np.ceil(radius / 4)))
         repulsion = _exact_repulsion if size <= MOST_EXACT else _mesh_repulsion(radius, cells)
         for step in range(steps):
             if step % 3 == 0:
                 springs.soften(points)
-            outward = repulsion(points) * push - points * np.float32(GRAVITY)
+            outward = repulsion(points) * push - points * gravity
             velocity *= np.float32(MOMENTUM)
             velocity += (springs.force(points) + outward / np.float32(pull)) * springs.step
             points += velocity
@@ -110,7 +109,9 @@ class _Springs:
 
 
 def _push(offsets: Points) -> Points:
-    return offsets * (1 / np.square(1 + np.square(offsets.real) + np.square(offsets.imag)))
+    falloff = 1 / np.square(1 + np.square(offsets.real) + np.square(offsets.imag))
+    # The second term acts only close up, and keeps dots from hiding one another.
+    return offsets * (falloff + 4 * falloff * falloff * falloff)
 
 
 def _exact_repulsion(points: Points) -> Points:

@@ -131,6 +131,13 @@ class JensenShannon(Divergence):
         shortened[rows] = np.minimum(known[rows], self._paired(points[rows], medoid))
         return shortened
 
+    def centre(self, members: Floats) -> Floats:
+        # From the Hellinger centre, a few fixed-point steps towards the least summed divergence.
+        centre = np.square(np.sqrt(members).mean(axis=0))
+        for _ in range(3):
+            centre = np.exp(np.log(members + centre / centre.sum()).mean(axis=0))
+        return centre / centre.sum()
+
     @staticmethod
     def _paired(first: Floats, second: Floats) -> Floats:
         middle = first + second
