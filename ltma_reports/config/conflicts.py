@@ -4,13 +4,15 @@ import re
 from collections.abc import Iterator, Mapping
 
 from ltma_reports.config.checks import SEED_NOISE, WITHOUT_BASELINE, CheckSettings
+from ltma_reports.config.document import Place
 from ltma_reports.config.models import ModelSettings
 from ltma_reports.config.names import name_problems
 from ltma_reports.config.problems import Problem
-from ltma_reports.config.root import Config
+from ltma_reports.config.root import DEFAULT_ALGORITHMS, Config
 from ltma_reports.errors import suggest
 from ltma_reports.limits import MAX_RUNS
 
+_NEED_TEXTS = ("max_coherence_drop", "max_non_descriptive_share")
 _RUN_SUFFIX = re.compile(r"(-k[0-9]+)?(-s[0-9]+)?$")
 
 
@@ -24,6 +26,12 @@ def find_gaps(config: Config) -> Iterator[Problem]:
                 yield Problem(("models", name), "fitting needs texts. Add `corpus: texts.csv`.")
     elif config.corpus.path is None and config.corpus.example is None:
         yield Problem(("corpus",), "add `path`, the file or folder of texts.")
+    if config.corpus is None and config.checks:
+        for key in [key for key in config.checks.limits if key in _NEED_TEXTS]:
+            yield Problem(("checks", key), "this is measured on texts. Add `corpus: texts.csv`.")
+    if not config.models:
+        defaults = {name: ModelSettings(algorithm=name) for name in DEFAULT_ALGORITHMS}
+        yield from _reference_conflicts(config, defaults)
 
 
 def find_conflicts(config: Config) -> Iterator[Problem]:
@@ -36,7 +44,9 @@ def find_conflicts(config: Config) -> Iterator[Problem]:
             f"{runs:,} runs are over the limit of {MAX_RUNS}. Use fewer topic counts or seeds.",
         )
     if config.checks:
-        yield from _check_conflicts(config.checks, config.models)
+        yield from _baseline_conflicts(config.checks)
+    if config.models:
+        yield from _reference_conflicts(config, config.models)
 
 
 def entry_of(name: str, models: Mapping[str, ModelSettings]) -> str | None:
@@ -44,24 +54,36 @@ def entry_of(name: str, models: Mapping[str, ModelSettings]) -> str | None:
     return next((entry for entry in (name, _RUN_SUFFIX.sub("", name)) if entry in models), None)
 
 
-def _check_conflicts(
-    checks: CheckSettings, models: Mapping[str, ModelSettings]
-) -> Iterator[Problem]:
+def _baseline_conflicts(checks: CheckSettings) -> Iterator[Problem]:
     if checks.baseline is None:
         for key in [key for key in checks.limits if key not in WITHOUT_BASELINE]:
             yield Problem(("checks", key), "this needs a model to compare with. Set `baseline`.")
     elif checks.baseline == checks.candidate:
         yield Problem(("checks", "candidate"), "this is the baseline itself. Name another model.")
+
+
+def _reference_conflicts(config: Config, models: Mapping[str, ModelSettings]) -> Iterator[Problem]:
+    checks, proximity = config.checks or CheckSettings(), config.clustering.proximity
+    references: list[tuple[Place, str | None]] = [
+        (("checks", "baseline"), checks.baseline),
+        (("checks", "candidate"), checks.candidate),
+        *((("report", "featured"), name) for name in config.report.featured),
+    ]
+    if isinstance(proximity, dict):
+        references += [(("clustering", "proximity", name), name) for name in proximity]
     # One path may hold several models, whose names are known only once it is read.
-    several_paths = any(model.path for model in models.values())
-    for key, name in (("baseline", checks.baseline), ("candidate", checks.candidate)):
-        if models and name and not entry_of(name, models) and not several_paths:
-            yield Problem(("checks", key), f"no model is named '{name}'. {suggest(name, models)}")
+    unread = any(model.path and not model.model for model in models.values())
+    for place, name in references:
+        if name and not entry_of(name, models):
+            hint = suggest(name, models)
+            if not unread or (place[0] == "checks" and hint.endswith("?") and "-" not in name):
+                yield Problem(place, f"no model is named '{name}'. {hint}")
+    if config.checks is None:
+        return
     others = [name for name in models if name != checks.baseline]
     if checks.candidate is None and len(others) > 1:
         yield Problem(("checks",), f"set `candidate` to one of: {', '.join(others)}.")
-    entry = entry_of(checks.candidate or next(iter(others), ""), models)
-    if entry:
+    elif entry := entry_of(checks.candidate or next(iter(others), ""), models):
         yield from _seed_conflicts(checks, entry, models[entry])
 
 

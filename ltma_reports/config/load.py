@@ -29,7 +29,7 @@ def load_config(
             f"{path.name} must be a list of `key: value` lines, such as `corpus: texts.csv`. "
             "`ltma-reports init` writes an example."
         )
-    mapping, overridden = apply_overrides(document.value or {}, overrides)
+    mapping, overridden = _apply_overrides(document.value or {}, overrides)
 
     def locate(place: Place) -> str:
         if any(
@@ -50,7 +50,18 @@ def parse_config(mapping: Mapping[str, Any], source: str, folder: Path) -> Confi
     return _validate(dict(mapping), folder, lambda _: source)
 
 
-def apply_overrides(
+def config_from_arguments(mapping: dict[str, Any], overrides: Sequence[str]) -> Config:
+    """Check the settings that a command's arguments stand for, with its overrides."""
+
+    def locate(_: Place) -> str:
+        return "Arguments"
+
+    config = _validate(_apply_overrides(mapping, overrides)[0], Path(), locate)
+    _refuse(find_gaps(config), locate)
+    return config
+
+
+def _apply_overrides(
     mapping: dict[str, Any], overrides: Sequence[str]
 ) -> tuple[dict[str, Any], list[Place]]:
     """A copy of the mapping with each `key=value` set, and the places that were set."""

@@ -12,6 +12,8 @@ from ltma_reports.config.corpus import CorpusSettings
 from ltma_reports.config.models import ModelSettings
 from ltma_reports.config.report import ReportSettings
 
+DEFAULT_ALGORITHMS = ("lda", "nmf", "lsa")
+
 
 class Config(Section):
     """A report's settings. Only `corpus` or `models` is required."""
@@ -32,6 +34,12 @@ class Config(Section):
     clustering: ClusteringSettings = Field(default_factory=ClusteringSettings)
     report: ReportSettings = Field(default_factory=ReportSettings)
     checks: CheckSettings | None = None
+
+    @property
+    def inputs(self) -> tuple[Path, ...]:
+        """The files and folders that a build reads, and so must not replace."""
+        paths = [self.marks, self.corpus.path if self.corpus else None]
+        return tuple(filter(None, [*paths, *(entry.path for entry in self.models.values())]))
 
     @field_validator("corpus", mode="before")
     @classmethod

@@ -1,0 +1,1 @@
+"""What the commands do. Each imports the numerical libraries only after its config is read."""

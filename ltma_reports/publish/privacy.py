@@ -1,0 +1,102 @@
+"""Document text can hide in ids and in `strip` patterns. Unless `text: full`, both are withheld."""
+
+import re
+import unicodedata
+from dataclasses import replace
+
+from ltma_reports.analysis.study import Study
+from ltma_reports.corpus.record import Corpus
+from ltma_reports.models.record import TopicModel
+from ltma_reports.models.withheld import hashed, withhold_patterns
+from ltma_reports.wording import counted
+
+_WORD = re.compile(r"[^\W\d_]+")
+_ACCENT = re.compile("[\u0300-\u036f]")
+# An id quotes its text from this many words in a row, or this many letters of an unspaced script.
+_QUOTED_WORDS = 3
+_QUOTED_LETTERS = 6
+_UNSPACED = re.compile(rf"[\u0e00-\u0eff\u3040-\u9fff]{{{_QUOTED_LETTERS}}}")
+
+
+def withhold_text_ids(study: Study) -> Study:
+    """The study with row numbers for ids that quote their text, and hashes for `strip` patterns."""
+    if study.config.report.text == "full":
+        return study
+    config, corpus = study.config, study.corpus
+    if config.corpus:
+        settings = config.corpus.model_copy(update={"strip": hashed(config.corpus.strip)})
+        config = config.model_copy(update={"corpus": settings})
+    public = public_corpus(corpus)
+    runs = {
+        name: replace(
+            run,
+            model=public_model(run.model, corpus, public),
+            original=public_model(run.original, corpus, public),
+        )
+        for name, run in study.runs.items()
+    }
+    consensus = study.consensus and replace(
+        study.consensus, model=public_model(study.consensus.model, corpus, public)
+    )
+    return replace(study, config=config, corpus=public, runs=runs, consensus=consensus)
+
+
+def public_corpus(corpus: Corpus) -> Corpus:
+    if corpus.tokenisation.get("strip"):
+        corpus = replace(corpus, tokenisation=withhold_patterns(corpus.tokenisation))
+    if corpus.ids is None:
+        return corpus
+    if corpus.texts is None:
+        quoting = list(map(_reads_like_text, corpus.ids))
+    else:
+        quoting = list(map(_quotes, corpus.ids, corpus.texts))
+    if not any(quoting):
+        return corpus
+    ids = [f"row {row + 1}" if quoting[row] else name for row, name in enumerate(corpus.ids)]
+    note = f"Row numbers stand for {counted(sum(quoting), 'id')} made from document text."
+    return replace(corpus, ids=None if all(quoting) else ids, notes=(*corpus.notes, note))
+
+
+def public_model(model: TopicModel, corpus: Corpus, public: Corpus) -> TopicModel:
+    """Without its ids, a saved model still finds its documents by their fingerprints."""
+    ids = model.document_ids
+    if ids is not None and public.ids is not corpus.ids:
+        ids = None
+    elif ids is not None and ids is not corpus.ids:
+        # A model from elsewhere may know documents whose texts are not here to compare.
+        ids = None if any(map(_reads_like_text, set(ids).difference(corpus.ids or ()))) else ids
+    origin = replace(model.origin, tokenisation=withhold_patterns(model.origin.tokenisation))
+    if ids is not model.document_ids and model.fingerprints is None:
+        note = "Its ids were withheld as document text, so only row order identifies its documents."
+        origin = replace(origin, notes=(*origin.notes, note))
+    unchanged = ids is model.document_ids and origin == model.origin
+    return model if unchanged else replace(model, document_ids=ids, origin=origin)
+
+
+def _words(text: str) -> list[str]:
+    """As a slug would have them: without case or accents."""
+    if not text.isascii():
+        text = _ACCENT.sub("", unicodedata.normalize("NFKD", text))
+    return _WORD.findall(text.casefold())
+
+
+def _quotes(name: str, text: str) -> bool:
+    if any(piece in text for piece in _UNSPACED.findall(name)):
+        return True
+    words = _words(name)
+    if not words or (len(words) == 1 and len(words[0]) < 12):
+        return bool(words) and name.strip() == text.strip()
+    # Spaces are left out on both sides, since slugs differ in where they put their separators.
+    letters = "".join(_words(text))
+    if letters.startswith("".join(words)):
+        return True
+    starts = range(len(words) - _QUOTED_WORDS + 1)
+    pieces = ("".join(words[start : start + _QUOTED_WORDS]) for start in starts)
+    # Shorter pieces, such as the letters of a hexadecimal id, turn up in any text by chance.
+    return any(len(piece) >= 10 and piece in letters for piece in pieces)
+
+
+def _reads_like_text(name: str) -> bool:
+    """For an id whose text is not at hand."""
+    words = [word for word in _words(name) if len(word) > 2 and word.strip("abcdef")]
+    return len(words) > _QUOTED_WORDS or bool(_UNSPACED.search(name))

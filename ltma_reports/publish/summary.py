@@ -1,0 +1,102 @@
+"""A study's headline figures, as JSON values and as Markdown. Neither quotes a document."""
+
+from collections import Counter
+from dataclasses import asdict
+from pathlib import PureWindowsPath
+from typing import Any
+
+from ltma_reports.analysis.checks import measure_checks
+from ltma_reports.analysis.matching import MATCH_TYPES, PairMatching
+from ltma_reports.analysis.study import Study
+from ltma_reports.publish.markdown import literal
+from ltma_reports.report.assets import templates
+from ltma_reports.report.page import Page
+from ltma_reports.version import __version__
+
+# A GitHub comment holds 65,536 characters.
+MAX_MARKDOWN_BYTES = 60_000
+_MOST_ROWS = 40
+
+
+def summarise(study: Study, page: Page) -> dict[str, Any]:
+    corpus = study.corpus
+    return {
+        "version": __version__,
+        "title": study.title,
+        "holds_text": page.holds_text,
+        "cuts": page.cuts,
+        "passed": all(check.passed for check in study.checks),
+        "checks": [asdict(check) for check in study.checks],
+        "measured": {check.name: check.measured for check in measure_checks(study)},
+        "findings": [
+            {key: getattr(finding, key) for key in ("kind", "tone", "headline", "detail", "remedy")}
+            for finding in study.findings
+        ],
+        "corpus": {"name": corpus.name, "documents": corpus.size, "terms": len(corpus.terms)},
+        "models": {name: _model_figures(study, name) for name in study.runs},
+        "pairs": [_pair_figures(pair) for pair in study.pairs.values()],
+        "settings": _settings(study),
+    }
+
+
+def summary_markdown(study: Study, page: Page) -> str:
+    """Findings, checks and main tables, in few enough rows for a pull request's comment."""
+    template = templates().get_template("publish/summary.md")
+    pair = study.featured.pair and study.pairs[study.featured.pair]
+    context = {
+        "study": study,
+        "page": page,
+        "md": literal,
+        "unlimited": [check for check in measure_checks(study) if check.limit is None],
+        "pair": pair,
+    }
+    rows = _MOST_ROWS
+    while len((text := template.render(context, rows=rows)).encode()) > MAX_MARKDOWN_BYTES and rows:
+        rows //= 2
+    return text
+
+
+def _model_figures(study: Study, name: str) -> dict[str, Any]:
+    model, quality = study.runs[name].model, study.quality[name]
+    return {
+        "description": model.origin.description,
+        "topics": model.topic_count,
+        "seed": model.origin.seed,
+        "documents_assigned": None if model.sizes is None else int(model.sizes.sum()),
+        "npmi": quality.npmi,
+        "diversity": quality.diversity,
+        "non_descriptive_share": study.keywords[name].non_descriptive_share,
+        "clusters": [len(clustering.sizes) for clustering in study.clusterings[name]],
+    }
+
+
+def _pair_figures(pair: PairMatching) -> dict[str, Any]:
+    types = Counter(match.type for match in pair.matches)
+    return {
+        "model_a": pair.name_a,
+        "model_b": pair.name_b,
+        "layers": pair.layers,
+        "matches": {kind: types[kind] for kind in MATCH_TYPES},
+        "splits": len(pair.splits),
+        "merges": len(pair.merges),
+        "topics_kept": pair.drift.topics_kept,
+        "documents_moved": pair.drift.documents_moved,
+    }
+
+
+def _settings(study: Study) -> dict[str, Any]:
+    """The config with its defaults filled in, those that came from the corpus too."""
+    settings = study.config.model_dump(mode="json")
+    settings["title"] = study.title
+    if settings["corpus"]:
+        settings["corpus"]["language"] = study.corpus.tokenisation.get("language")
+    for name, entry in study.config.models.items():
+        own = {key: settings["models"][name][key] for key in entry.options}
+        runs = [run for run in study.runs.values() if run.entry == name]
+        if own.get("topics") == []:
+            own["topics"] = sorted({run.model.topic_count for run in runs})
+        if own.get("embedding_model"):
+            # Unlike the other kinds of path, this one splits at both kinds of slash.
+            own["embedding_model"] = PureWindowsPath(own["embedding_model"]).name
+        settings["models"][name] = own
+    return settings
