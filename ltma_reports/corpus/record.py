@@ -19,6 +19,11 @@ class Categories:
     codes: Integers
     names: tuple[str, ...]
 
+    def numbered(self, row: int) -> str:
+        """The row's name and its place among the rows of that name. The codes must be sorted."""
+        code = self.codes[row]
+        return f"{self.names[code]}#{row - np.searchsorted(self.codes, code) + 1}"
+
 
 @dataclass(frozen=True, eq=False)
 class Corpus:
@@ -46,14 +51,18 @@ class Corpus:
     labels: Categories | None = None
     dates: NDArray[np.datetime64] | None = None
     metadata: Mapping[str, Categories] = field(default_factory=dict)
+    # For passages of longer documents: the id or row number of the one that each was cut from.
+    sources: Categories | None = None
     # The settings that made the terms, with defaults filled in, as JSON values.
     tokenisation: Mapping[str, Any] = field(default_factory=dict)
     # Sentences for the reader on how the input was understood. They never quote it.
     notes: tuple[str, ...] = ()
 
     def document_name(self, row: int) -> str:
-        """The document's id, or its row number from 1."""
-        return str(row + 1) if self.ids is None else self.ids[row]
+        """The document's id, or its row number from 1; a passage adds its own, as in `12#3`."""
+        if self.ids is not None:
+            return self.ids[row]
+        return str(row + 1) if self.sources is None else self.sources.numbered(row)
 
     @cached_property
     def term_index(self) -> dict[str, int]:

@@ -1,0 +1,1 @@
+"""From files or Python objects to a `Corpus`: documents, metadata and term counts."""

@@ -1,0 +1,42 @@
+"""JSON Lines, or one JSON list. A record is an object, a text or a list of tokens."""
+
+import json
+import re
+from dataclasses import replace
+from typing import Any
+
+from ltma_reports.config.corpus import CorpusSettings
+from ltma_reports.corpus.files import File
+from ltma_reports.corpus.readers.objects import table_of_records
+from ltma_reports.corpus.tables import Table
+from ltma_reports.errors import InputError
+
+_OPENING = re.compile(r'\s*(\[\s*){0,2}(\{\s*"[^\n]*"\s*:|(?<=[\[\s])"[^\n]*"\s*[,\]])')
+
+
+def read(file: File, settings: CorpusSettings) -> Table | None:
+    if not (file.head.lstrip().startswith(("{", "[")) and _OPENING.match(file.head)):
+        return None
+    lines = {number: line for number, line in enumerate(file.open(), 1) if line.strip()}
+    if len(lines) > 1 and next(iter(lines.values())).rstrip().endswith(("}", "]")):
+        records = [_parse(file, line, number) for number, line in lines.items()]
+        return replace(table_of_records(file.name, records), numbers=list(lines), unit="line")
+    whole = _parse(file, file.open().read(), 1)
+    if isinstance(whole, dict):
+        # Exports often wrap their records, as in {"data": [...]}.
+        lists = (v for v in whole.values() if v and isinstance(v, list) and isinstance(v[0], dict))
+        whole = max(lists, key=len, default=None)
+    if whole is None:
+        raise InputError(
+            f"{file.name}: holds no list of records. Save one object a document, as pandas does "
+            "with to_json(orient='records')."
+        )
+    return table_of_records(file.name, whole)
+
+
+def _parse(file: File, text: str, first_line: int) -> Any:
+    try:
+        return json.loads(text.rstrip(), strict=False)
+    except (ValueError, RecursionError) as error:
+        line = first_line + getattr(error, "lineno", 1) - 1
+        raise InputError(f"{file.name}, line {line}: is not valid JSON. Correct it.") from None

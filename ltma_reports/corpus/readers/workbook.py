@@ -1,0 +1,57 @@
+"""Excel and OpenDocument workbooks."""
+
+import io
+import zipfile
+from dataclasses import replace
+
+from ltma_reports.config.corpus import CorpusSettings
+from ltma_reports.corpus.files import File, check_unpacked
+from ltma_reports.corpus.tables import Table, filled_rows, find_header, names_any, tabulate
+from ltma_reports.errors import InputError, suggest
+from ltma_reports.wording import listed
+
+_ZIP, _OLD_EXCEL = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+
+
+def read(file: File, settings: CorpusSettings) -> Table | None:
+    if not file.content.startswith((_ZIP, _OLD_EXCEL)):
+        return None
+    text = [settings.text or "text"]
+    tables = _sheets(file, settings.sheet, text)
+    if not tables:
+        raise InputError(f"{file.name}: is empty.")
+    with_text = [sheet for sheet, table in tables.items() if names_any(table.header, text)]
+    if len(with_text) > 1:
+        raise InputError(
+            f"{file.name}: the sheets {listed(with_text)} each have a column '{text[0]}'. "
+            f"Choose one with `sheet: {with_text[0]}` under `corpus`."
+        )
+    sheet = with_text[0] if with_text else max(tables, key=lambda name: len(tables[name].numbers))
+    return replace(tables[sheet], unit=f"sheet '{sheet}', row")
+
+
+def _sheets(file: File, chosen: str | None, text: list[str]) -> dict[str, Table]:
+    from python_calamine import CalamineError, CalamineWorkbook
+
+    tables = {}
+    try:
+        if file.content.startswith(_ZIP):
+            with zipfile.ZipFile(io.BytesIO(file.content)) as archive:
+                size = sum(entry.file_size for entry in archive.infolist())
+            check_unpacked(file.name, size, len(file.content))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(file.content))
+        if chosen is not None and chosen not in book.sheet_names:
+            raise InputError(
+                f"{file.name}: has no sheet '{chosen}'. {suggest(chosen, book.sheet_names)}"
+            )
+        for sheet in book.sheet_names if chosen is None else [chosen]:
+            cells = book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+            if rows := list(filled_rows(enumerate(cells, 1))):
+                start = find_header([row for _, row in rows], text)
+                tables[sheet] = tabulate(file.name, iter(rows[start:]), "row")
+    except (CalamineError, zipfile.BadZipFile):
+        raise InputError(
+            f"{file.name}: is not a workbook that can be read. If it is an archive, unpack it; "
+            "if it has a password, save it without."
+        ) from None
+    return tables
