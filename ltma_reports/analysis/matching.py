@@ -60,7 +60,7 @@ class PairMatching:
 
     @cached_property
     def live(self) -> Mask:
-        """The pairs in which neither topic lacks words or documents that its model's others have."""
+        """The pairs that can match: neither topic is without words or without documents."""
         return np.outer(_live_topics(self.model_a), _live_topics(self.model_b))
 
     @cached_property

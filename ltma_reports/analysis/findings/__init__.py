@@ -1,0 +1,1 @@
+"""What the results mean, in plain sentences: a module for each kind of finding."""

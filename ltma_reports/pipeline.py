@@ -1,0 +1,189 @@
+"""The stages of a build, in order."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from itertools import combinations
+from pathlib import Path
+from typing import Any
+
+from ltma_reports.analysis.checks import run_checks
+from ltma_reports.analysis.clustering import cluster_documents
+from ltma_reports.analysis.comparability import assess_comparability, looks_misaligned
+from ltma_reports.analysis.consensus import find_consensus
+from ltma_reports.analysis.featured import choose_featured
+from ltma_reports.analysis.findings.registry import find_all
+from ltma_reports.analysis.graph import document_graph
+from ltma_reports.analysis.keywords import judge_keywords
+from ltma_reports.analysis.marks import apply_names
+from ltma_reports.analysis.matching import PairMatching, match_models
+from ltma_reports.analysis.quality import measure_quality
+from ltma_reports.analysis.stability import assess_stability
+from ltma_reports.analysis.study import Pair, Study
+from ltma_reports.cache import NO_CACHE, Cache
+from ltma_reports.config.analysis import MatchingSettings
+from ltma_reports.config.corpus import CorpusSettings
+from ltma_reports.config.load import parse_config
+from ltma_reports.config.marks import Marks, read_marks
+from ltma_reports.config.root import Config
+from ltma_reports.corpus.load import load_corpus
+from ltma_reports.corpus.record import Corpus
+from ltma_reports.models.gather import gather_runs
+from ltma_reports.models.runs import Run
+from ltma_reports.parallel import run_parallel
+from ltma_reports.progress import SILENT, Progress
+from ltma_reports.publish.privacy import withhold_text_ids
+from ltma_reports.result import Result
+
+DEFAULT_ALGORITHMS = ("lda", "nmf", "lsa")
+
+
+@dataclass(frozen=True)
+class Job:
+    """What to report on."""
+
+    config: Config
+    # Names the default output folder, and the report where the config has no title.
+    name: str
+    # Texts from Python, in place of `corpus.path`.
+    data: Any = None
+    # Live objects and paths by name, in place of `models`.
+    given: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def inputs(self) -> tuple[Path, ...]:
+        """The files and folders that the build reads, and so must not replace."""
+        config = self.config
+        paths = [config.marks, config.corpus and config.corpus.path, *self.given.values()]
+        paths += [entry.path for entry in config.models.values()]
+        return tuple(path for path in paths if isinstance(path, Path))
+
+
+def run(
+    job: Job,
+    *,
+    cache: Cache = NO_CACHE,
+    progress: Progress = SILENT,
+    scheduler: str | None = None,
+) -> Result:
+    """Read, fit and compare. Nothing is written until the result is saved."""
+    config = job.config if job.given else with_default_models(job.config)
+    marks = read_marks(config.marks)
+    corpus, runs = load_runs(job, cache=cache, progress=progress, scheduler=scheduler)
+    runs = apply_names(runs, marks, config.matching, corpus)
+    study = _analyse(config.title or job.name, config, marks, corpus, runs, cache, progress)
+    study = withhold_text_ids(study)
+    study = replace(study, checks=run_checks(study))
+    study = replace(study, findings=find_all(study))
+    return Result(study, job.inputs, cache, progress)
+
+
+def load_runs(
+    job: Job, *, cache: Cache, progress: Progress, scheduler: str | None = None
+) -> tuple[Corpus, dict[str, Run]]:
+    """The first stages alone: the corpus, and each model fitted or read."""
+    config = job.config if job.given else with_default_models(job.config)
+    corpus = None
+    if config.corpus or job.data is not None:
+        settings = config.corpus or CorpusSettings()
+        corpus = load_corpus(settings, job.data, cache=cache, progress=progress)
+    return gather_runs(
+        config.models, job.given, corpus, cache=cache, progress=progress, scheduler=scheduler
+    )
+
+
+def with_default_models(config: Config, topics: int | Sequence[int] | None = None) -> Config:
+    """The config itself if it names models, or else with LDA, NMF and LSA."""
+    if config.models:
+        return config
+    count = {} if topics is None else {"topics": topics}
+    models = {name: {"algorithm": name, **count} for name in DEFAULT_ALGORITHMS}
+    checked = parse_config({"models": models}, "The default models", Path()).models
+    return config.model_copy(update={"models": checked})
+
+
+def _analyse(
+    title: str,
+    config: Config,
+    marks: Marks,
+    corpus: Corpus,
+    runs: Mapping[str, Run],
+    cache: Cache,
+    progress: Progress,
+) -> Study:
+    with progress.task("Matching topics"):
+        pairs = _match_all(runs, config.matching)
+        models = {name: run.model for name, run in runs.items()}
+        quality = measure_quality(models, corpus)
+        stability = assess_stability(runs, pairs, quality)
+        featured = choose_featured(runs, pairs, stability, config)
+
+    def cached(stage: str, run: Run, settings: object, compute: Callable[[], Any]) -> Any:
+        key = (run.model.mixtures, run.model.top_topics, run.model.signed, settings)
+        return partial(cache.get, stage, key, compute)
+
+    labels = corpus.labels and corpus.labels.codes
+    jobs: dict[tuple[str, str], Callable[[], Any]] = {}
+    for name in featured.names:
+        draw = partial(document_graph, models[name], config.graph)
+        jobs["graph", name] = cached("graph", runs[name], config.graph, draw)
+    for name, run in runs.items():
+        cluster = partial(cluster_documents, run, corpus, config.clustering)
+        settings = (
+            config.clustering,
+            name,
+            run.entry,
+            labels,
+            corpus.digest,
+            run.model.keywords(10),
+        )
+        jobs["clusters", name] = cached("clusters", run, settings, cluster)
+        jobs["keywords", name] = partial(
+            judge_keywords, run, corpus, config.matching.keywords, marks
+        )
+    jobs["consensus", ""] = partial(find_consensus, runs, pairs, corpus, stability)
+    done = _run_all("Mapping and clustering documents", jobs, progress)
+
+    return Study(
+        title=title,
+        config=config,
+        marks=marks,
+        corpus=corpus,
+        runs=runs,
+        pairs=pairs,
+        quality=quality,
+        keywords={name: done["keywords", name] for name in runs},
+        clusterings={name: done["clusters", name] for name in runs},
+        consensus=done["consensus", ""],
+        stability=stability,
+        featured=featured,
+        graphs={name: graph for name in featured.names if (graph := done["graph", name])},
+        comparability={
+            (a, b): assess_comparability(runs[a], runs[b], pairs[a, b], corpus)
+            for a, b in combinations(featured.names, 2)
+        },
+    )
+
+
+def _match_all(runs: Mapping[str, Run], settings: MatchingSettings) -> dict[Pair, PairMatching]:
+    pairs = {}
+    for a, b in combinations(runs.values(), 2):
+        matching = match_models(a.name, a.model, b.name, b.model, settings)
+        # Rows that were joined wrongly would read as disagreement.
+        misaligned = looks_misaligned(a, b, matching)
+        pairs[a.name, b.name] = replace(matching, overlap=None) if misaligned else matching
+    return pairs
+
+
+def _run_all(
+    description: str, jobs: Mapping[tuple[str, str], Callable[[], Any]], progress: Progress
+) -> dict[tuple[str, str], Any]:
+    with progress.task(description, len(jobs)) as advance:
+
+        def counted(job: Callable[[], Any]) -> Any:
+            result = job()
+            advance()
+            return result
+
+        results = run_parallel([partial(counted, job) for job in jobs.values()])
+    return dict(zip(jobs, results, strict=True))

@@ -1,0 +1,8 @@
+from ltma_reports.analysis.study import Study
+from ltma_reports.report.view import Shown, View
+
+TITLE = "Clusters"
+
+
+def build(study: Study, shown: Shown) -> View | None:
+    return None

@@ -1,0 +1,139 @@
+"""The findings, what the opening pair shares, and the models. It needs no scripts."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from markupsafe import Markup
+
+from ltma_reports.analysis.agreement import agreement
+from ltma_reports.analysis.findings.record import Finding
+from ltma_reports.analysis.keywords import judge_shared_keywords
+from ltma_reports.analysis.matching import PairMatching
+from ltma_reports.analysis.study import Study
+from ltma_reports.models.runs import Run
+from ltma_reports.report.core import run_numbers
+from ltma_reports.report.provenance import config_lines
+from ltma_reports.report.view import Shown, View
+
+TITLE = "Overview"
+SHARED_TOPICS = 10
+SHARED_KEYWORDS = 6
+LONE_TOPICS = 5
+
+
+@dataclass(frozen=True)
+class FindingRow:
+    number: int
+    finding: Finding
+    # Config lines, or "".
+    remedy: str
+
+
+@dataclass(frozen=True)
+class SharedTopic:
+    name: str
+    keywords: tuple[str, ...]
+    link: str
+    # Documents only in a's topic, in both, and only in b's.
+    parts: tuple[int, int, int] | None
+
+
+@dataclass(frozen=True)
+class ModelRow:
+    run: Run
+    unassigned: float | None
+    label_agreement: float | None
+
+
+def build(study: Study, shown: Shown) -> View:
+    findings = [
+        FindingRow(number, finding, _remedy(finding, study))
+        for number, finding in enumerate(study.findings)
+    ]
+    pair = study.pairs[study.featured.pair] if study.featured.pair else None
+    shared = _shared_topics(study, pair) if pair else []
+    return View(
+        {
+            "main": findings[0],
+            "results": [row for row in findings[1:] if row.finding.tone == "result"],
+            "cautions": [row for row in findings[1:] if row.finding.tone == "caution"],
+            "notes": _markdown(study.config.notes) if study.config.notes else None,
+            "pair": pair,
+            "shared": shared[:SHARED_TOPICS],
+            "shared_count": len(shared),
+            "longest_bar": max((sum(t.parts or ()) for t in shared[:SHARED_TOPICS]), default=0),
+            "lone": _lone_topics(pair) if pair else [],
+            "lone_shown": LONE_TOPICS,
+            "models": [_model_row(run, study) for run in study.runs.values()],
+            "brought": any(run.join != "fitted" for run in study.featured_runs),
+            "input_notes": _input_notes(study),
+            "numbers": run_numbers(study),
+        }
+    )
+
+
+def _remedy(finding: Finding, study: Study) -> str:
+    may_quote = study.config.report.text == "full"
+    remedy = (finding.quoting_remedy if may_quote else None) or finding.remedy
+    return config_lines(remedy) if remedy else ""
+
+
+def _markdown(text: str) -> Markup:
+    from markdown_it import MarkdownIt
+
+    # Raw HTML stays text, and an image would be a request to another host.
+    parser = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+    return Markup(parser.render(text))
+
+
+def _shared_topics(study: Study, pair: PairMatching) -> list[SharedTopic]:
+    """The agreed matches, the largest first, each by its most telling shared keywords."""
+    numbers = run_numbers(study)
+    run_a, run_b = numbers[pair.name_a], numbers[pair.name_b]
+    topics = []
+    for match, flags in zip(pair.matches, judge_shared_keywords(study.keywords, pair), strict=True):
+        if not pair.agreed[match.a, match.b]:
+            continue
+        parts = None
+        if pair.overlap is not None:
+            counts = pair.overlap.counts
+            both = int(counts[match.a, match.b])
+            parts = (int(counts[match.a].sum()) - both, both, int(counts[:, match.b].sum()) - both)
+        ranked = sorted(zip(match.shared_keywords, flags, strict=True), key=lambda x: x[1] is False)
+        sides = ((pair.model_a, match.a), (pair.model_b, match.b))
+        names = [model.topic_names[topic] for model, topic in sides if model.topic_names]
+        keywords = tuple(word for word, _ in ranked[:SHARED_KEYWORDS])
+        name = next(filter(None, names), "" if keywords else pair.model_a.topic_label(match.a))
+        link = f"#matches?topics={run_a}-{match.a}_{run_b}-{match.b}&part=all"
+        topics.append(SharedTopic(name, keywords, link, parts))
+    return sorted(topics, key=lambda topic: -topic.parts[1] if topic.parts else 0)
+
+
+def _lone_topics(pair: PairMatching) -> list[tuple[str, list[int]]]:
+    """For each model, its topics without an agreed match, the largest first."""
+    lone = []
+    for name, model, axis in ((pair.name_a, pair.model_a, 1), (pair.name_b, pair.model_b, 0)):
+        topics = np.flatnonzero(~pair.agreed.any(axis=axis))
+        if model.sizes is not None:
+            topics = topics[np.argsort(-model.sizes[topics], kind="stable")]
+        lone.append((name, topics.tolist()))
+    return lone
+
+
+def _model_row(run: Run, study: Study) -> ModelRow:
+    topics, labels = run.model.top_topics, study.corpus.labels
+    if topics is None:
+        return ModelRow(run, None, None)
+    scores = agreement(topics, labels.codes) if labels else None
+    return ModelRow(run, float((topics < 0).mean()), scores.nmi if scores else None)
+
+
+def _input_notes(study: Study) -> dict[str, list[str]]:
+    """How the input was understood: each sentence once, with the model entries it is about."""
+    notes: dict[str, list[str]] = {note: [] for note in study.corpus.notes}
+    for run in study.runs.values():
+        for note in (*run.model.origin.notes, *run.notes):
+            entries = notes.setdefault(note, [])
+            if run.entry not in entries:
+                entries.append(run.entry)
+    return notes
