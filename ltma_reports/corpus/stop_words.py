@@ -3,7 +3,7 @@
 from functools import cache
 
 # Stopwords ISO merges lists made for search engines, so it holds words such as "computer",
-# "government" and "war". A missed stop word shows in a topic and is easy to add; a deleted
+# "research" and, in Russian, "war". A missed stop word shows in a topic and is easy to add; a deleted
 # subject is never seen.
 _SUBJECTS = {
     "en": """
@@ -24,6 +24,30 @@ _SUBJECTS = {
     "de": """
         beispiel dasein ehrlich ei ende ernst gott mann mensch menschen mittel ordnung recht rechte
         rechten rechter rechtes sache startseite suche tat zeit
+    """,
+    "es": """
+        acuerdo cuenta embargo empleo emplear estado estados final general lugar medio pais poder
+        tiempo trabaja trabajan trabajar trabajo valor verdad
+    """,
+    "fr": """
+        droite effet essai état force gens mine naturel naturelle naturelles parole passé personnes
+        pièce retour sein sujet valeur voie
+    """,
+    "it": """
+        caso citta città comprare consiglio forza futuro generale gente gruppo male mondo nome paese
+        peccato persone piedi posto registrazione scopo tempo titolo uomo vita
+    """,
+    "pt": """
+        apoio área caminho conselho corrente direita estado final grupo local maioria nível noite
+        nome número obra pessoas poder ponto pontos posição povo questão relação sistema tempo
+        trabalhar trabalho valor verdade viagem
+    """,
+    "ru": """
+        белый вечер взгляд вода война вопрос время глаз голова голос город дверь дело деньги дом
+        дорога друг душа жена женщина жизнь жить земля книга комната лицо любить люди мать машина
+        место мир мира москва народ нога ночь окно отец писать плечо правда путь работа работать
+        ребенок россия рука русский свет сила слово случай советский старый стол сторона страна
+        товарищ улица утро человек час язык
     """,
 }
 # The English list holds nearly every country's internet suffix, among them uk, tv, pc and ai.

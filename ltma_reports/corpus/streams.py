@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array, vstack
 
 from ltma_reports.arrays import Integers
-from ltma_reports.corpus.tokens import ADDRESS, PIECE_BYTES, Tokeniser
+from ltma_reports.corpus.tokens import ADDRESS, Tokeniser
 from ltma_reports.parallel import run_parallel
 
 # Small enough to bound the working memory and to share out among threads.
@@ -33,7 +33,7 @@ class Block:
 
 @dataclass(frozen=True)
 class WordStream:
-    """The words of a corpus in order, as positions in `words`."""
+    """The words of a corpus in order, as positions in `words`, some of which never occur."""
 
     words: list[str]
     blocks: list[Block]
@@ -64,7 +64,7 @@ def stream_words(texts: Sequence[str], tokeniser: Tokeniser) -> WordStream:
     pieces = pc.dictionary_encode(pa.concat_arrays([distinct for distinct, _ in cut]))
     words, spelling = _spell_out(pieces.dictionary, tokeniser)
     starts = np.cumsum([0, *(len(distinct) for distinct, _ in cut)])
-    piece_codes = np.split(_numbers(pieces.indices), starts[1:-1])
+    piece_codes = np.split(np.from_dlpack(pieces.indices), starts[1:-1])
     jobs = [
         partial(_expand, block, codes, spelling)
         for (_, block), codes in zip(cut, piece_codes, strict=True)
@@ -78,44 +78,46 @@ def _parts(texts: Sequence[str]) -> Iterator[Sequence[str]]:
     return (texts[start:end] for start, end in pairwise([0, *cuts.tolist(), len(texts)]))
 
 
-def _strings(texts: Sequence[str]) -> pa.Array:
-    # `pa.array` would import pandas, and fail on half of a surrogate pair.
-    encoded = [text.encode(errors="replace") for text in texts]
-    offsets = np.cumsum([0, *map(len, encoded)], dtype=np.int64)
+def _strings(offsets: Integers, content: bytes) -> pa.Array:
+    # `pa.array` would import pandas.
     return pa.LargeStringArray.from_buffers(
-        len(encoded), pa.py_buffer(offsets), pa.py_buffer(b"".join(encoded))
+        len(offsets) - 1, pa.py_buffer(offsets.astype(np.int64, copy=False)), pa.py_buffer(content)
     )
 
 
-def _numbers(array: pa.Array) -> Integers:
-    return np.from_dlpack(array)
-
-
 def _cut(texts: Sequence[str], tokeniser: Tokeniser) -> tuple[pa.Array, Block]:
-    """The distinct pieces of some texts, and the texts as positions among them."""
-    strings = _strings([tokeniser.stripped(text) for text in texts])
+    """The pieces that occur in some texts, and the texts as positions among them."""
+    encoded = [tokeniser.stripped(text).encode(errors="replace") for text in texts]
+    # A space before each text, so that every piece starts after one.
+    content = b" ".join([b"", *encoded])
+    text_starts = np.cumsum([0, *map(len, encoded)], dtype=np.int64) + np.arange(len(texts) + 1)
     if not tokeniser.tokenised:
-        _, offsets, content = pc.replace_substring_regex(strings, ADDRESS, " ").buffers()
-        content = pa.py_buffer(content.to_pybytes().translate(PIECE_BYTES))
-        strings = pa.LargeStringArray.from_buffers(len(texts), offsets, content)
-    pieces = pc.ascii_split_whitespace(strings)
-    coded = pc.dictionary_encode(pieces.values)
-    return coded.dictionary, Block(_numbers(coded.indices), _numbers(pieces.offsets))
+        cleaned = pc.replace_substring_regex(_strings(text_starts, content), ADDRESS, " ")
+        _, offsets, values = cleaned.buffers()
+        text_starts = np.frombuffer(offsets, np.int64, len(texts) + 1)
+        content = values[: text_starts[-1]].to_pybytes()
+    content = content.translate(tokeniser.piece_bytes)
+    is_space = np.frombuffer(content, np.uint8) == ord(" ")
+    starts = np.flatnonzero(is_space[:-1] > is_space[1:]) + 1
+    # Each piece runs up to the next, so nothing is copied; only distinct ones lose their spaces.
+    coded = pc.dictionary_encode(_strings(np.append(starts, len(content)), content))
+    block = Block(np.from_dlpack(coded.indices), np.searchsorted(starts, text_starts))
+    return pc.ascii_rtrim(coded.dictionary, " "), block
 
 
 def _spell_out(pieces: pa.Array, tokeniser: Tokeniser) -> tuple[list[str], Block]:
-    """The distinct words, and each piece as a run of them."""
-    words: list[str] = []
-    ends = [0]
-    for piece in pieces.to_pylist():
-        if piece.isascii() and piece.isalnum():
-            words.append(piece)
-        else:
-            words += tokeniser.piece_words(piece)
-        ends.append(len(words))
-    index: dict[str, int] = {}
-    codes = np.array([index.setdefault(word, len(index)) for word in words], np.int32)
-    return list(index), Block(codes, np.array(ends, np.int32))
+    """A list of words, and each piece as a run of positions in it."""
+    words = pieces.to_pylist()
+    index = dict(zip(words, range(len(words)), strict=True))
+    is_plain = np.from_dlpack(pc.ascii_is_alnum(pieces).cast(pa.uint8())).astype(bool)
+    spelled = [tokeniser.piece_words(words[piece]) for piece in np.flatnonzero(~is_plain).tolist()]
+    sizes = np.ones(len(words), np.int32)
+    sizes[~is_plain] = [len(run) for run in spelled]
+    codes = np.repeat(np.arange(len(words), dtype=np.int32), sizes)
+    codes[np.repeat(~is_plain, sizes)] = [
+        index.setdefault(word, len(index)) for run in spelled for word in run
+    ]
+    return list(index), Block(codes, np.append(0, sizes).cumsum(dtype=np.int32))
 
 
 def _expand(block: Block, pieces: Integers, spelling: Block) -> Block:

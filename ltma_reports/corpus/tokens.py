@@ -25,11 +25,11 @@ ADDRESS = (
 )
 _ADDRESS = re.compile(ADDRESS, re.ASCII)
 _SEPARATORS = bytes(b for b in range(128) if not chr(b).isalnum() and chr(b) not in "'_")
-# For `bytes.translate`: ASCII punctuation to spaces, and ASCII letters to lower case.
-PIECE_BYTES = bytes.maketrans(
+_PIECE_BYTES = bytes.maketrans(
     _SEPARATORS + string.ascii_uppercase.encode(),
     b" " * len(_SEPARATORS) + string.ascii_lowercase.encode(),
 )
+_TOKEN_BYTES = bytes.maketrans(string.whitespace.encode(), b" " * len(string.whitespace))
 # Stands for a space inside a token that came ready-made, such as "new york".
 INNER_SPACE = "\u00a0"
 PHRASE_JOINER = "_"
@@ -88,17 +88,19 @@ class Tokeniser:
 
     def words(self, text: str) -> list[str]:
         """Every word in order, stop words and numbers included."""
-        if self.tokenised:
-            pieces = text.encode(errors="replace").split()
-        else:
-            pieces = without_addresses(text).encode(errors="replace").translate(PIECE_BYTES).split()
+        text = text if self.tokenised else without_addresses(text)
         words = []
-        for piece in pieces:
+        for piece in text.encode(errors="replace").translate(self.piece_bytes).split():
             if piece.isalnum():
                 words.append(piece.decode())
             else:
                 words += self.piece_words(piece.decode())
         return words
+
+    @property
+    def piece_bytes(self) -> bytes:
+        """For `bytes.translate`: what separates pieces to a space, and ASCII to lower case."""
+        return _TOKEN_BYTES if self.tokenised else _PIECE_BYTES
 
     def piece_words(self, piece: str) -> list[str]:
         """The words in one piece. A piece of ASCII letters and digits is always its own word."""
@@ -106,7 +108,9 @@ class Tokeniser:
         if self.tokenised:
             return [piece.replace(INNER_SPACE, " ")] if piece.strip() else []
         words: list[str] = []
-        for unspaced, word in _WORD.findall(piece.translate(_SPELLING)):
+        for unspaced, word in _WORD.findall(
+            piece if piece.isascii() else piece.translate(_SPELLING)
+        ):
             if word:
                 word = word if word.isascii() else fold(word)
                 words.append(self._clitics.sub("", word) if "'" in word else word)

@@ -46,12 +46,18 @@ def _suffix(path: Path) -> str:
     return Path(path.name.lower().removesuffix(".gz")).suffix
 
 
+def _may_hold_texts(folder: Path) -> bool:
+    # `build .` writes its report inside the corpus.
+    is_report = (folder / "data" / "summary.json").is_file()
+    return not is_report and not folder.name.startswith((".", "__"))
+
+
 def _visible_files(folder: Path) -> list[Path]:
     def refuse(error: OSError) -> None:
         raise InputError(f"{Path(error.filename).name}: cannot be read ({error.strerror}).")
 
     files = []
     for parent, folders, names in os.walk(folder, onerror=refuse):
-        folders[:] = [name for name in folders if not name.startswith((".", "__"))]
+        folders[:] = [name for name in folders if _may_hold_texts(Path(parent, name))]
         files += [Path(parent, name) for name in names if not name.startswith((".", "~$"))]
     return [path for path in files if path.is_file()]
