@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import permutations
-from statistics import fmean
 from typing import TYPE_CHECKING
 
 from ltma_reports.config.checks import SEED_NOISE, WITHOUT_BASELINE, CheckSettings
@@ -180,12 +179,13 @@ def _non_descriptive_share(study: "Study", _: str, candidate: str) -> _Reading |
 
 
 def _stability(study: "Study", _: str, candidate: str) -> _Reading | None:
-    seeds = _seeds_of(candidate, study.runs)
-    if len(seeds) < 2:
+    value = study.stability.mean_stability(candidate) if study.stability else None
+    if value is None:
         return None
-    kept = fmean(study.matching(a, b).drift.topics_kept for a, b in permutations(seeds, 2))
-    entry = study.runs[candidate].entry
-    return _Reading(kept, f"The {len(seeds)} seeds of {entry} keep {_share(kept)} of their topics")
+    seeds = len(_seeds_of(candidate, study.runs))
+    return _Reading(
+        value, f"The topics of {candidate} have a stability of {value:.3f} over {seeds} seeds"
+    )
 
 
 def _labels(study: "Study", name: str, topics: Sequence[int]) -> str:
@@ -216,5 +216,7 @@ _MEASURES = {
     "max_new_topics": _Measure(_new_topics, "{:g}".format),
     "max_coherence_drop": _Measure(_coherence_drop, "{:.3f}".format, _TEXTS, 0.02),
     "max_non_descriptive_share": _Measure(_non_descriptive_share, _share, _TEXTS),
-    "min_stability": _Measure(_stability, _share, "a candidate fitted with at least 2 seeds"),
+    "min_stability": _Measure(
+        _stability, "{:g}".format, "a candidate fitted with at least 2 seeds"
+    ),
 }

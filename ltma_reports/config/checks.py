@@ -40,7 +40,7 @@ class CheckSettings(Section):
     )
     min_stability: Share | None = Field(
         None,
-        description="The share of topics that two seeds of the candidate must keep, on average.",
+        description="The candidate's mean topic stability over its seeds, as on the Stability tab.",
     )
 
     @property

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import replace
+from itertools import compress
 
 from ltma_reports.analysis.study import Study
 from ltma_reports.corpus.record import Corpus
@@ -52,6 +53,12 @@ def public_corpus(corpus: Corpus) -> Corpus:
         quoting = list(map(_quotes, corpus.ids, corpus.texts))
     if not any(quoting):
         return corpus
+    # The passages of a document share its id, though only one of them holds the quoted words.
+    quoted = {tuple(_words(name)) for name in compress(corpus.ids, quoting)}
+    quoting = [tuple(_words(name)) in quoted for name in corpus.ids]
+    # Where most ids quote, the others were made in the same way.
+    if sum(quoting) > corpus.size / 2:
+        quoting = [True] * corpus.size
     ids = [f"row {row + 1}" if quoting[row] else name for row, name in enumerate(corpus.ids)]
     note = f"Row numbers stand for {counted(sum(quoting), 'id')} made from document text."
     return replace(corpus, ids=None if all(quoting) else ids, notes=(*corpus.notes, note))
@@ -87,8 +94,10 @@ def _quotes(name: str, text: str) -> bool:
     if not words or (len(words) == 1 and len(words[0]) < 12):
         return bool(words) and name.strip() == text.strip()
     # Spaces are left out on both sides, since slugs differ in where they put their separators.
-    letters = "".join(_words(text))
-    if letters.startswith("".join(words)):
+    own = _words(text)
+    letters = "".join(own)
+    is_digest = len(words) > _QUOTED_WORDS and _reads_like_text(name) and set(words) <= set(own)
+    if is_digest or letters.startswith("".join(words)):
         return True
     starts = range(len(words) - _QUOTED_WORDS + 1)
     pieces = ("".join(words[start : start + _QUOTED_WORDS]) for start in starts)

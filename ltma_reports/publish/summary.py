@@ -34,6 +34,7 @@ def summarise(study: Study, page: Page) -> dict[str, Any]:
         ],
         "corpus": {"name": corpus.name, "documents": corpus.size, "terms": len(corpus.terms)},
         "models": {name: _model_figures(study, name) for name in study.runs},
+        "main_pair": study.featured.pair and _pair_figures(_main_pair(study)),
         "pairs": [_pair_figures(pair) for pair in study.pairs.values()],
         "settings": _settings(study),
     }
@@ -42,7 +43,7 @@ def summarise(study: Study, page: Page) -> dict[str, Any]:
 def summary_markdown(study: Study, page: Page) -> str:
     """Findings, checks and main tables, in few enough rows for a pull request's comment."""
     template = templates().get_template("publish/summary.md")
-    pair = study.featured.pair and study.pairs[study.featured.pair]
+    pair = study.featured.pair and _main_pair(study)
     context = {
         "study": study,
         "page": page,
@@ -54,6 +55,14 @@ def summary_markdown(study: Study, page: Page) -> str:
     while len((text := template.render(context, rows=rows)).encode()) > MAX_MARKDOWN_BYTES and rows:
         rows //= 2
     return text
+
+
+def _main_pair(study: Study) -> PairMatching:
+    """The pair that the page opens on; a baseline comes first, so that "kept" is as checked."""
+    assert study.featured.pair is not None
+    a, b = study.featured.pair
+    checks = study.config.checks
+    return study.matching(b, a) if checks and checks.baseline == b else study.matching(a, b)
 
 
 def _model_figures(study: Study, name: str) -> dict[str, Any]:
@@ -89,7 +98,9 @@ def _settings(study: Study) -> dict[str, Any]:
     settings = study.config.model_dump(mode="json")
     settings["title"] = study.title
     if settings["corpus"]:
-        settings["corpus"]["language"] = study.corpus.tokenisation.get("language")
+        used = study.corpus.tokenisation
+        unset = [key for key, value in settings["corpus"].items() if value in (None, [])]
+        settings["corpus"] |= {key: used[key] for key in unset if key in used}
     for name, entry in study.config.models.items():
         own = {key: settings["models"][name][key] for key in entry.options}
         runs = [run for run in study.runs.values() if run.entry == name]
