@@ -7,14 +7,15 @@ from itertools import chain, combinations
 
 import numpy as np
 
-from ltma_reports.analysis.consensus_documents import weigh_documents
+from ltma_reports.analysis.chance import words_are_grouped
+from ltma_reports.analysis.consensus_documents import place_documents
 from ltma_reports.analysis.matching import Layers
 from ltma_reports.analysis.reliable import Members, agreed_groups
 from ltma_reports.analysis.seeds import Pairs
 from ltma_reports.analysis.stability import Stability, representatives
 from ltma_reports.arrays import Floats, distributions, top_indices
 from ltma_reports.corpus.record import Corpus
-from ltma_reports.models.record import MAX_KEYWORDS, UNASSIGNED, Origin, TopicModel
+from ltma_reports.models.record import MAX_KEYWORDS, Origin, TopicModel
 from ltma_reports.models.runs import Run
 from ltma_reports.wording import listed
 
@@ -33,6 +34,8 @@ class Consensus:
     voters: tuple[str, ...]
     # The evidence behind the matches.
     layers: Layers
+    # The corpus cannot be told from one with its words shuffled, so no match is reliable.
+    like_noise: bool
     # In the order of the model's topics.
     reliable: tuple[ReliableTopic, ...]
     # By voter, the positions of its topics that have no match of any type in another voter.
@@ -52,16 +55,13 @@ def find_consensus(
         return None
     matchings = [pairs[a.name, b.name] for a, b in combinations(voters, 2)]
     length = matchings[0].settings.keywords
-    groups = agreed_groups(voters, pairs)
+    like_noise = _like_noise(voters, corpus)
+    groups = [] if like_noise else agreed_groups(voters, pairs)
     reliable = [ReliableTopic(group, _descriptors(group, runs, length)) for group in groups]
 
     overlapping = [(pair.name_a, pair.name_b) for pair in matchings if pair.overlap is not None]
     placing = [run for run in voters if run.name in set(chain(*overlapping))]
-    mixtures = confidence = None
-    if placing and reliable:
-        mixtures, confidence = weigh_documents(placing, groups, corpus)
-    elif placing:
-        confidence = np.zeros(corpus.size, np.float32)
+    placement = place_documents(placing, groups, corpus) if placing else None
 
     uncertain = {run.name: set(range(run.model.topic_count)) for run in voters}
     for pair in matchings:
@@ -79,8 +79,8 @@ def find_consensus(
         )
         if terms
         else None,
-        mixtures=mixtures,
-        assignments=np.full(corpus.size, UNASSIGNED) if placing and not reliable else None,
+        mixtures=placement.mixtures if placement else None,
+        assignments=placement.assignments if placement else None,
         document_ids=corpus.ids if placing else None,
         fingerprints=corpus.fingerprints if placing else None,
         origin=Origin(
@@ -93,10 +93,11 @@ def find_consensus(
         layers=min(
             (pair.layers for pair in matchings), key=("both", "documents", "keywords").index
         ),
+        like_noise=like_noise,
         reliable=tuple(reliable),
         uncertain={name: tuple(sorted(topics)) for name, topics in uncertain.items()},
         model=model,
-        confidence=confidence,
+        confidence=placement.confidence if placement else None,
     )
 
 
@@ -104,6 +105,13 @@ def _voters(candidates: list[Run]) -> list[Run]:
     """Signed concepts are not groups of documents, so they vote only to make up a pair."""
     grouping = [run for run in candidates if not run.model.signed]
     return grouping if len(grouping) > 1 else candidates
+
+
+def _like_noise(voters: Sequence[Run], corpus: Corpus) -> bool:
+    # A model from elsewhere may have seen more than the words that we count.
+    if corpus.counts is None or not all(run.model.origin.algorithm for run in voters):
+        return False
+    return not words_are_grouped(corpus.counts)
 
 
 def _descriptors(members: Members, runs: Mapping[str, Run], length: int) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from itertools import combinations
 
 import numpy as np
 
+from ltma_reports.analysis.chance import beyond_chance
 from ltma_reports.analysis.seeds import Pairs
 from ltma_reports.models.runs import Run
 
@@ -26,10 +27,11 @@ def agreed_groups(voters: Sequence[Run], pairs: Pairs) -> list[Members]:
     links: dict[Topic, dict[Topic, float]] = defaultdict(dict)
     founders = []
     for pair in matchings:
-        strength = pair.absolute
+        strength, agreed = pair.absolute, pair.agreed
         if pair.overlap is not None:
+            agreed = agreed & beyond_chance(pair.overlap)
             strength = strength + (pair.overlap.dmf_a + pair.overlap.dmf_b) / 2
-        for a, b in np.argwhere(pair.agreed).tolist():
+        for a, b in np.argwhere(agreed).tolist():
             first, second = (pair.name_a, a), (pair.name_b, b)
             links[first][second] = links[second][first] = float(strength[a, b])
             if pair.layers == "both" or not fullest:

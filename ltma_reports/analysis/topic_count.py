@@ -8,7 +8,7 @@ import numpy as np
 
 from ltma_reports.analysis.quality import Quality
 from ltma_reports.analysis.seeds import Family
-from ltma_reports.arrays import Floats
+from ltma_reports.arrays import Floats, divide
 
 MEASURES = ("stability", "npmi", "c_v", "exclusivity", "diversity")
 # Scores closer than this are never told apart, however little the seeds vary.
@@ -33,6 +33,16 @@ class Recommendation:
     tried: tuple[int, ...]
     curves: tuple[Curves, ...]
 
+    @property
+    def beyond(self) -> tuple[int, ...]:
+        """Numbers worth trying next, where the best lies at an end of those tried."""
+        if self.topics == self.tried[-1]:
+            return (round(self.topics * 1.5), self.topics * 2)
+        if self.topics == self.tried[0]:
+            fewer = {self.topics // 2, self.topics * 3 // 4}
+            return tuple(sorted(count for count in fewer if count > 1))
+        return ()
+
 
 def recommend_topic_count(
     families: Sequence[Family], quality: Mapping[str, Quality]
@@ -51,8 +61,14 @@ def recommend_topic_count(
             scores[count].append(shortfall)
     tried = sorted(scores)
     score = np.array([np.mean(scores[count]) for count in tried])
-    as_good = [k for k, s in zip(tried, score, strict=True) if s >= score.max() - LEAST_DIFFERENCE]
+    seed_spread = np.mean([_seed_spread(own.values["score"]) for own in curves])
+    least = score.max() - max(LEAST_DIFFERENCE, float(seed_spread))
+    as_good = [count for count, value in zip(tried, score, strict=True) if value >= least]
     return Recommendation(tried[score.argmax()], tuple(as_good), tuple(tried), tuple(curves))
+
+
+def _seed_spread(scores: Floats) -> float:
+    return float(np.sqrt(scores.var(axis=1, ddof=1).mean())) if scores.shape[1] > 1 else 0
 
 
 def _curves(families: Sequence[Family], quality: Mapping[str, Quality]) -> Curves:
@@ -66,5 +82,11 @@ def _curves(families: Sequence[Family], quality: Mapping[str, Quality]) -> Curve
         for measure in MEASURES
     }
     values = {measure: table for measure, table in tables.items() if not np.isnan(table).any()}
-    values["score"] = np.mean(list(values.values()), axis=0)
-    return Curves(families[0].entry, tuple(family.topics for family in families), values)
+    counts = tuple(family.topics for family in families)
+    parts = dict(values)
+    if "exclusivity" in parts:
+        # Even identical topics have 1/K of each word, which would flatter small models.
+        chance = 1 / np.array(counts)[:, None]
+        parts["exclusivity"] = divide(parts["exclusivity"] - chance, 1 - chance)
+    score = sum(parts.values(), np.zeros_like(tables["stability"])) / max(len(parts), 1)
+    return Curves(families[0].entry, counts, {**values, "score": score})
