@@ -37,8 +37,13 @@ class KeywordJudgement:
     descriptive: Sequence[Flags]
 
     @property
+    def measured(self) -> bool:
+        return any(lift is not None for lifts in self.lifts for lift in lifts)
+
+    @property
     def non_descriptive_share(self) -> float | None:
-        return non_descriptive_share(self.descriptive)
+        """None without estimates: a few marks alone are no sample of a model's keywords."""
+        return non_descriptive_share(self.descriptive) if self.measured else None
 
 
 def non_descriptive_share(groups: Iterable[Flags]) -> float | None:
@@ -100,13 +105,13 @@ def keyword_lifts(
     counts = corpus.counts[:, [corpus.term_index[term] for term in terms]]
     lengths = corpus.counts.sum(axis=1, dtype=np.float64)
     members = _members(model)
-    uses, sizes = (members @ counts).toarray(), members @ lengths
+    uses, sizes = (members @ counts).tocsc(), members @ lengths
     if np.count_nonzero(sizes) < 2:
         return unknown
 
     def lifts(topic: int, words: tuple[str, ...]) -> tuple[float | None, ...]:
         known = [word for word in words if word in columns]
-        own = uses[:, [columns[word] for word in known]]
+        own = uses[:, [columns[word] for word in known]].toarray()
         others = np.arange(len(sizes)) != topic
         expected = _typical_rates(own[others], sizes[others]) * sizes[topic]
         values = (own[topic] + PRIOR_USES) / (expected + PRIOR_USES)

@@ -1,6 +1,6 @@
 """Finding the topics of a marks file in today's models, and what the marks then say."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -185,20 +185,19 @@ def _document_shares(
     ]
 
 
-def _closest_partners(pair: PairMatching) -> Iterator[tuple[int, int]]:
+def _closest_partners(pair: PairMatching) -> list[list[int]]:
     """The complete matches, one to one: of a split topic, only the closest part."""
     if pair.overlap is None:
         return _mutual_best(pair.absolute * (pair.agreed & (pair.absolute >= MIN_SIMILARITY_ALONE)))
     return _mutual_best((pair.absolute + pair.overlap.dmf_a * pair.overlap.dmf_b) * pair.agreed)
 
 
-def _mutual_best(scores: Floats) -> Iterator[tuple[int, int]]:
+def _mutual_best(scores: Floats) -> list[list[int]]:
     """The positive cells that are alone at the top of both their row and their column."""
     row_best = scores == scores.max(axis=1, keepdims=True)
     column_best = scores == scores.max(axis=0, keepdims=True)
     alone = np.outer(row_best.sum(axis=1) == 1, column_best.sum(axis=0) == 1)
-    for row, column in np.argwhere(row_best & column_best & alone & (scores > 0)).tolist():
-        yield row, column
+    return np.argwhere(row_best & column_best & alone & (scores > 0)).tolist()
 
 
 def _names(marks: Marks, places: Places) -> dict[int, str]:

@@ -8,6 +8,7 @@ from ltma_reports.analysis.findings.record import Evidence
 from ltma_reports.analysis.study import Study
 from ltma_reports.models.record import TopicModel
 from ltma_reports.models.runs import Run
+from ltma_reports.report.marks import marks_data
 from ltma_reports.report.view import Shown
 
 # The keyword counts that the reader can choose, besides the configured one.
@@ -37,6 +38,7 @@ def core_data(study: Study, shown: Shown) -> dict[str, Any]:
         "pairs": [[numbers[name] for name in pair] for pair in pairs],
         "openingPair": [numbers[name] for name in opening],
         "matching": study.config.matching.model_dump(),
+        "marks": marks_data(study),
         "corpusSize": corpus.size,
         "documents": {
             "count": len(rows),

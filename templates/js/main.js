@@ -4,6 +4,7 @@ import { hasBlock, load } from "./blocks.js";
 import { loadBokeh } from "./chart.js";
 import { find } from "./dom.js";
 import { startLink } from "./link.js";
+import { startMarks } from "./marks.js";
 import { showReader, startReader } from "./reader.js";
 import { report } from "./report.js";
 import { clearSelection } from "./selection.js";
@@ -88,6 +89,7 @@ startLink(tabs);
 startTabs();
 startPairChoice();
 startReader();
+startMarks();
 document.addEventListener("keydown", ({ key }) => key === "Escape" && clearSelection());
 for (const link of document.querySelectorAll("[data-evidence]")) {
   link.addEventListener("click", (event) => {

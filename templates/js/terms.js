@@ -13,6 +13,8 @@ function source(term) {
   return UNSPACED.test(term) ? literal : `(?<![\\p{L}\\p{M}])${literal}(?![\\p{L}\\p{M}])`;
 }
 
+export const termPattern = (term) => new RegExp(source(term), "iu");
+
 let selectedByTerm = null;
 
 /**
@@ -24,7 +26,7 @@ export async function toggleTerm(term) {
   const free = state.selection === NOTHING || state.selection === selectedByTerm;
   update(free ? { term: marked, selection: NOTHING } : { term: marked });
   if (!marked || !free) return;
-  const documents = await findDocuments(new RegExp(source(term), "iu"));
+  const documents = await findDocuments(termPattern(term));
   if (state.term !== term || state.selection !== NOTHING) return;
   selectDocuments(documents, `with “${term}”`);
   selectedByTerm = state.selection;

@@ -2,8 +2,10 @@
 
 import { button, el } from "../dom.js";
 import { counted, decimal, percent, whole } from "../format.js";
+import { verdictControl } from "../marks.js";
 import { report, runName, topicLabel } from "../report.js";
 import { selectTopics } from "../selection.js";
+import { matchSentences } from "../sentences.js";
 import { state } from "../state.js";
 import { termButton } from "../terms.js";
 import { isGeneric, sharedKeywords, topicsOf } from "./rules.js";
@@ -41,6 +43,8 @@ export function matchDetail(matching, match) {
       ),
     ],
     match.shared !== null && overlapDetail(match, topics),
+    verdictControl(...topics.flat()),
+    `${state.selection.topics}` === `${topics}` && matchSentences(topics, words),
   ];
 }
 

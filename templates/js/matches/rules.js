@@ -1,5 +1,6 @@
 /** Applies the thresholds, as analysis/matching.py does. A browser test holds the two equal. */
 
+import { sharedKeywordMark } from "../marks.js";
 import { report } from "../report.js";
 
 const MILLIONTHS = 1e6;
@@ -139,8 +140,11 @@ export function sharedKeywords({ pair, length }, { a, b }) {
   return first.filter((word) => second.includes(word));
 }
 
-export const isGeneric = ({ pair }, { a, b }, word) =>
-  pair.generic?.[`${a} ${b}`]?.includes(word) ?? false;
+export const isGeneric = ({ pair }, match, word) =>
+  !(
+    sharedKeywordMark(topicsOf({ pair }, match), word) ??
+    !pair.generic?.[`${match.a} ${match.b}`]?.includes(word)
+  );
 
 /** A match's two topics, as the selection holds them. */
 export const topicsOf = ({ pair }, { a, b }) => [
