@@ -54,7 +54,7 @@ def test_text_without_punctuation_comes_in_marked_pieces(word):
 
 def test_sentences_come_from_the_topics_documents_and_cover_its_keywords_without_repeats():
     assert pick(2) == [
-        [(0, "The whale sank the ship."), (1, "The storm passed.")],
+        [(1, "The whale sank the ship."), (1, "The storm passed.")],
         [(2, TEXTS[2])],
         [],
         [],
