@@ -25,7 +25,7 @@ from ltma_reports.config.analysis import MatchingSettings
 from ltma_reports.config.corpus import CorpusSettings
 from ltma_reports.config.load import parse_config
 from ltma_reports.config.marks import Marks, read_marks
-from ltma_reports.config.root import Config
+from ltma_reports.config.root import DEFAULT_ALGORITHMS, Config
 from ltma_reports.corpus.load import load_corpus
 from ltma_reports.corpus.record import Corpus
 from ltma_reports.models.gather import gather_runs
@@ -34,8 +34,6 @@ from ltma_reports.parallel import run_parallel
 from ltma_reports.progress import SILENT, Progress
 from ltma_reports.publish.privacy import withhold_text_ids
 from ltma_reports.result import Result
-
-DEFAULT_ALGORITHMS = ("lda", "nmf", "lsa")
 
 
 @dataclass(frozen=True)
@@ -53,10 +51,8 @@ class Job:
     @property
     def inputs(self) -> tuple[Path, ...]:
         """The files and folders that the build reads, and so must not replace."""
-        config = self.config
-        paths = [config.marks, config.corpus and config.corpus.path, *self.given.values()]
-        paths += [entry.path for entry in config.models.values()]
-        return tuple(path for path in paths if isinstance(path, Path))
+        given = (source for source in self.given.values() if isinstance(source, Path))
+        return (*self.config.inputs, *given)
 
 
 def run(

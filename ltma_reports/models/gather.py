@@ -14,6 +14,7 @@ from ltma_reports.models.fit.run import fit_runs
 from ltma_reports.models.join import join_models
 from ltma_reports.models.record import TopicModel
 from ltma_reports.models.runs import Run
+from ltma_reports.models.withheld import restore_patterns
 from ltma_reports.progress import Progress
 
 
@@ -60,7 +61,8 @@ def _bring(
     if isinstance(source, Path):
         from ltma_reports.models.formats.read import read_models
 
-        return read_models(source, name=name, select=select)
+        models = read_models(source, name=name, select=select)
+        return {key: restore_patterns(model, corpus) for key, model in models.items()}
     from ltma_reports.models.live.adapt import adapt
 
     try:

@@ -1,7 +1,9 @@
 """The settings and software behind a report, for the page and for data/summary.json."""
 
+import re
 from collections.abc import Mapping
 from importlib.metadata import version
+from pathlib import PureWindowsPath
 from platform import python_version
 from typing import Any
 
@@ -10,12 +12,31 @@ import yaml
 from ltma_reports.analysis.study import Study
 from ltma_reports.version import __version__
 
+_HUB_NAME = re.compile(r"\w[\w.-]*/[\w.-]+")
 _LIBRARIES = ("numpy", "scipy", "scikit-learn", "tomotopy", "bokeh")
 
 
 def settings_used(study: Study) -> dict[str, Any]:
-    """The config with its defaults filled in and paths as base names."""
-    return study.config.model_dump(mode="json", exclude_none=True)
+    """The config with its defaults filled in, also those from the corpus; paths as base names."""
+    settings = study.config.model_dump(mode="json", exclude_none=True)
+    if study.config.corpus:
+        used = study.corpus.tokenisation
+        found = {"language": used.get("languages") or ["none"], **used} if used else {}
+        for key in ("language", "passages", "min_documents", "max_share", "max_terms"):
+            if not settings["corpus"].get(key) and found.get(key) is not None:
+                settings["corpus"][key] = found[key]
+    for name, entry in study.config.models.items():
+        own = {
+            key: value for key, value in settings["models"][name].items() if key in entry.options
+        }
+        if own.get("topics") == []:
+            runs = (run for run in study.runs.values() if run.entry == name)
+            own["topics"] = sorted({run.model.topic_count for run in runs})
+        if entry.embedding_model and not _HUB_NAME.fullmatch(entry.embedding_model):
+            # This kind of path splits at both kinds of slash.
+            own["embedding_model"] = PureWindowsPath(entry.embedding_model).name
+        settings["models"][name] = own
+    return settings
 
 
 class _ConfigDumper(yaml.SafeDumper):
