@@ -175,7 +175,7 @@ def _non_descriptive_share(study: "Study", _: str, candidate: str) -> _Reading |
     share = study.keywords[candidate].non_descriptive_share
     if share is None:
         return None
-    return _Reading(share, f"{_share(share)} of the keywords of {candidate} are non-descriptive")
+    return _Reading(share, f"{_share(share)} of the keywords of {candidate} are generic")
 
 
 def _stability(study: "Study", _: str, candidate: str) -> _Reading | None:
@@ -206,7 +206,7 @@ class _Measure:
     margin: float = 1
 
 
-_TEXTS = "a corpus whose words the models' keywords are"
+_TEXTS = "a corpus that holds the models' keywords"
 _MEASURES = {
     "min_topics_kept": _Measure(_topics_kept, _share),
     "max_documents_moved": _Measure(

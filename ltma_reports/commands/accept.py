@@ -30,12 +30,17 @@ def accept_candidate(config: Config, source: Path, engine: Engine) -> None:
 
     from ltma_reports.analysis.checks import checked_pair
     from ltma_reports.models.formats.saved import model_files
+    from ltma_reports.pipeline import Job, load_runs
+    from ltma_reports.publish.privacy import public_corpus, public_model
 
-    # A baseline is kept in version control, so it holds no text whatever the report does.
-    alone = Config(corpus=config.corpus, models={entry: others[entry]}, report={"text": "none"})
+    job = Job(config.model_copy(update={"models": {entry: others[entry]}}), source.stem)
     with terminal_progress() as progress:
-        runs = engine.run(alone, source.stem, progress).study.runs
+        corpus, runs = load_runs(
+            job, cache=engine.cache, progress=progress, scheduler=engine.scheduler
+        )
     _, name = checked_pair(CheckSettings(candidate=candidate), runs)
-    files = with_manifest(model_files(runs[name].original), BASELINE, {"candidate": name})
+    # A baseline is kept in version control, so it holds no text whatever the report does.
+    model = public_model(runs[name].original, corpus, public_corpus(corpus))
+    files = with_manifest(model_files(model), BASELINE, {"candidate": name})
     write_folder(baseline.path, BASELINE, files, inputs)
     say(f"Wrote {baseline.path}: {name} is the baseline now. Commit that folder to keep it.")

@@ -11,6 +11,7 @@ from ltma_reports.errors import InputError
 from ltma_reports.publish.folder import REPORT, SITE, check_folder, read_manifest
 
 if TYPE_CHECKING:
+    from ltma_reports.cache import Cache
     from ltma_reports.progress import Progress
     from ltma_reports.result import Result
 
@@ -22,16 +23,16 @@ class Engine:
     cached: bool = True
     scheduler: str | None = None
 
-    def run(self, config: Config, name: str, progress: "Progress") -> "Result":
-        from ltma_reports import pipeline
+    @property
+    def cache(self) -> "Cache":
         from ltma_reports.cache import NO_CACHE, user_cache
 
-        return pipeline.run(
-            pipeline.Job(config, name),
-            cache=user_cache() if self.cached else NO_CACHE,
-            progress=progress,
-            scheduler=self.scheduler,
-        )
+        return user_cache() if self.cached else NO_CACHE
+
+    def run(self, config: Config, name: str, progress: "Progress") -> "Result":
+        from ltma_reports.pipeline import Job, run
+
+        return run(Job(config, name), cache=self.cache, progress=progress, scheduler=self.scheduler)
 
 
 def build_report(config: Config, name: str, folder: Path, engine: Engine, eml: bool) -> int:

@@ -68,12 +68,14 @@ def write_starter(source: Path | None, path: Path | None, host: str | None) -> N
 
     if host and not install:
         say(f"Set LTMA_REPORTS_SOURCE in {WORKFLOWS[host]} to where CI can install ltma-reports.")
-    if host and baseline is None:
-        say(f"{path} has no saved baseline to check against; docs/ci.md shows how to add one.")
-    elif host and baseline and not baseline.exists():
-        say(f"Next: run `ltma-reports accept {path}`, then commit the config, corpus and baseline.")
-    else:
-        say(f"Next: run `ltma-reports build {path}`.")
+    say(_next_step(path, baseline) if host else f"Next: run `ltma-reports build {path}`.")
+
+
+def _next_step(path: Path, baseline: Path | None) -> str:
+    if baseline is None:
+        return f"{path} names no saved baseline to check against; docs/ci.md shows how to add one."
+    first = "" if baseline.exists() else f"run `ltma-reports accept {path}`, then "
+    return f"Next: {first}commit the workflow, the config, the corpus and the baseline."
 
 
 def install_source() -> str:

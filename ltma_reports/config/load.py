@@ -11,6 +11,7 @@ from ltma_reports.config.document import Place, parse_document, read_document
 from ltma_reports.config.problems import Problem, explain
 from ltma_reports.config.root import Config
 from ltma_reports.errors import InputError
+from ltma_reports.limits import MAX_CONFIG_DEPTH
 
 MAX_PROBLEMS_SHOWN = 20
 
@@ -73,6 +74,8 @@ def _apply_overrides(
                 f"--set {override}: write key=value, as in --set matching.keywords=20. "
                 "The value `null` restores the default."
             )
+        if key.count(".") > MAX_CONFIG_DEPTH:
+            raise InputError(f"--set: the nesting is over the limit of {MAX_CONFIG_DEPTH} levels.")
         if isinstance(mapping.get("corpus"), str):
             mapping = mapping | {"corpus": {"path": mapping["corpus"]}}
         # A title such as `Build #12: nightly` is text as it stands, though YAML would cut it.

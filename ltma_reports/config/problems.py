@@ -36,8 +36,10 @@ def explain(error: ValidationError, root: type[BaseModel], given: Any) -> list[P
     problems: dict[Place, Problem] = {}
     for detail in error.errors():
         place = _written_place(detail["loc"], given)
-        # A list whose only item is bad also counts as too short.
-        if detail["type"] != "too_short" or not detail["input"]:
+        if place in problems and detail["type"] == "literal_error":
+            words = f" It may also be {detail['ctx']['expected']}."
+            problems[place] = Problem(place, problems[place].message + words)
+        else:
             problems.setdefault(place, Problem(place, _sentence(detail, root)))
     return list(problems.values())
 

@@ -38,7 +38,7 @@ class Config(Section):
     @property
     def inputs(self) -> tuple[Path, ...]:
         """The files and folders that a build reads, and so must not replace."""
-        paths = [self.marks, self.corpus.path if self.corpus else None]
+        paths = [self.marks, *([self.corpus.path, self.corpus.vocabulary] if self.corpus else [])]
         return tuple(filter(None, [*paths, *(entry.path for entry in self.models.values())]))
 
     @field_validator("corpus", mode="before")

@@ -3,7 +3,8 @@
 import re
 import unicodedata
 from dataclasses import replace
-from itertools import compress
+
+import numpy as np
 
 from ltma_reports.analysis.study import Study
 from ltma_reports.corpus.record import Corpus
@@ -53,15 +54,24 @@ def public_corpus(corpus: Corpus) -> Corpus:
         quoting = list(map(_quotes, corpus.ids, corpus.texts))
     if not any(quoting):
         return corpus
-    # The passages of a document share its id, though only one of them holds the quoted words.
-    quoted = {tuple(_words(name)) for name in compress(corpus.ids, quoting)}
-    quoting = [tuple(_words(name)) in quoted for name in corpus.ids]
+    sources = corpus.sources
+    if sources is not None:
+        # A document's passages share its id, though only one of them holds the quoted words.
+        quoting = (np.bincount(sources.codes, quoting) > 0).tolist()
     # Where most ids quote, the others were made in the same way.
-    if sum(quoting) > corpus.size / 2:
-        quoting = [True] * corpus.size
-    ids = [f"row {row + 1}" if quoting[row] else name for row, name in enumerate(corpus.ids)]
-    note = f"Row numbers stand for {counted(sum(quoting), 'id')} made from document text."
-    return replace(corpus, ids=None if all(quoting) else ids, notes=(*corpus.notes, note))
+    every = sum(quoting) > len(quoting) / 2
+    names = [
+        str(row + 1) if every else f"row {row + 1}" if quoting[row] else name
+        for row, name in enumerate(corpus.ids if sources is None else sources.names)
+    ]
+    if sources is not None:
+        sources = replace(sources, names=tuple(names))
+        names = list(map(sources.numbered, range(corpus.size)))
+    which = "the ids, which are" if every else counted(sum(quoting), "id")
+    note = f"Row numbers stand for {which} made from document text."
+    return replace(
+        corpus, ids=None if every else names, sources=sources, notes=(*corpus.notes, note)
+    )
 
 
 def public_model(model: TopicModel, corpus: Corpus, public: Corpus) -> TopicModel:

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from dataclasses import asdict
-from pathlib import PureWindowsPath
 from typing import Any
 
 from ltma_reports.analysis.checks import measure_checks
@@ -10,7 +9,9 @@ from ltma_reports.analysis.matching import MATCH_TYPES, PairMatching
 from ltma_reports.analysis.study import Study
 from ltma_reports.publish.markdown import literal
 from ltma_reports.report.assets import templates
+from ltma_reports.report.match_types import MATCH_WORDS
 from ltma_reports.report.page import Page
+from ltma_reports.report.provenance import settings_used
 from ltma_reports.version import __version__
 
 # A GitHub comment holds 65,536 characters.
@@ -36,7 +37,7 @@ def summarise(study: Study, page: Page) -> dict[str, Any]:
         "models": {name: _model_figures(study, name) for name in study.runs},
         "main_pair": study.featured.pair and _pair_figures(_main_pair(study)),
         "pairs": [_pair_figures(pair) for pair in study.pairs.values()],
-        "settings": _settings(study),
+        "settings": settings_used(study),
     }
 
 
@@ -48,6 +49,7 @@ def summary_markdown(study: Study, page: Page) -> str:
         "study": study,
         "page": page,
         "md": literal,
+        "match_words": MATCH_WORDS,
         "unlimited": [check for check in measure_checks(study) if check.limit is None],
         "pair": pair,
     }
@@ -91,23 +93,3 @@ def _pair_figures(pair: PairMatching) -> dict[str, Any]:
         "topics_kept": pair.drift.topics_kept,
         "documents_moved": pair.drift.documents_moved,
     }
-
-
-def _settings(study: Study) -> dict[str, Any]:
-    """The config with its defaults filled in, those that came from the corpus too."""
-    settings = study.config.model_dump(mode="json")
-    settings["title"] = study.title
-    if settings["corpus"]:
-        used = study.corpus.tokenisation
-        unset = [key for key, value in settings["corpus"].items() if value in (None, [])]
-        settings["corpus"] |= {key: used[key] for key in unset if key in used}
-    for name, entry in study.config.models.items():
-        own = {key: settings["models"][name][key] for key in entry.options}
-        runs = [run for run in study.runs.values() if run.entry == name]
-        if own.get("topics") == []:
-            own["topics"] = sorted({run.model.topic_count for run in runs})
-        if own.get("embedding_model"):
-            # Unlike the other kinds of path, this one splits at both kinds of slash.
-            own["embedding_model"] = PureWindowsPath(own["embedding_model"]).name
-        settings["models"][name] = own
-    return settings
