@@ -60,9 +60,9 @@ def assemble(
     words = _matrix(term_weights, called["term_weights"])
     shares = _matrix(mixtures, called["mixtures"])
     lists = None if keywords is None else [_keyword_list(listed) for listed in keywords]
-    assigned = None if assignments is None else _topic_ids(assignments)
+    assigned = None if assignments is None else topic_ids(assignments)
     names = None if topic_names is None else [str(name or "").strip() for name in topic_names]
-    ids = None if topics is None else _topic_ids(topics)
+    ids = None if topics is None else topic_ids(topics)
 
     by_topic = {"term_weights": words, "keywords": lists, "topic_names": names, "topics": ids}
     count = called.agreed("topic", {**by_topic, "mixtures": None if shares is None else shares.T})
@@ -169,7 +169,10 @@ def _matrix(values: Any, source: str) -> Floats | None:
             f"{source}, row {row + 1}: {matrix[row, column]} is not a usable weight. "
             "Fit or export the model again."
         )
-    return matrix.astype(np.float32, copy=False)
+    single = matrix.astype(np.float32)
+    # Arithmetic on numbers this close to zero is many times slower.
+    single[(single < 1e-35) & (single > -1e-35)] = 0
+    return single
 
 
 def _term(term: object) -> str:
@@ -189,7 +192,8 @@ def topic_id(value: object) -> str:
     return whole if text[-2:] in (".0", ",0") and whole.lstrip("-").isdigit() else text
 
 
-def _topic_ids(values: Any) -> list[str]:
+def topic_ids(values: Any) -> list[str]:
+    """The ids as text, with OUTLIERS for every spelling of "no topic"."""
     items = values.tolist() if hasattr(values, "tolist") else list(values)
     ids = {value: topic_id(value) for value in set(items)}
     return [OUTLIERS if ids[value] in _NO_TOPIC else ids[value] for value in items]

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from os.path import commonprefix
+from itertools import takewhile
 from urllib.parse import unquote
 
 import numpy as np
@@ -62,7 +62,8 @@ def _steps(name: str) -> list[str]:
 
 
 def _common_depth(paths: list[list[str]]) -> int:
-    return len(commonprefix([path[:-1] for path in paths]))
+    levels = zip(*{tuple(path[:-1]) for path in paths}, strict=False)
+    return len(list(takewhile(lambda steps: len(set(steps)) == 1, levels)))
 
 
 def _shortest_endings(paths: list[list[str]]) -> list[list[str]]:

@@ -58,6 +58,18 @@ class TopicModel:
     term_classes: tuple[str, ...] | None = None
     origin: Origin = field(default_factory=Origin)
 
+    @staticmethod
+    def from_arrays(*arrays: Any, **parts: Any) -> "TopicModel":
+        """Make a checked model: `from_arrays(term_weights, terms, mixtures)`.
+
+        `term_weights` is (K, V) and `mixtures` (D, K), on any scale. Give whichever parts you
+        have; the others are `keywords`, `assignments`, `topics`, `topic_names`, `document_ids`,
+        `texts` and `signed`.
+        """
+        from ltma_reports.models.assemble import assemble
+
+        return assemble(*arrays, **parts)
+
     @property
     def topic_count(self) -> int:
         return len(self.topics)

@@ -1,0 +1,130 @@
+"""A file that may belong to a model. Each reading of it is made on first use."""
+
+import gzip
+import json
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from io import BytesIO
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+from zipfile import BadZipFile
+
+import numpy as np
+
+from ltma_reports.corpus.tables import read_bytes, read_table, read_text
+from ltma_reports.errors import InputError
+from ltma_reports.limits import MAX_UNPACKED_BYTES
+from ltma_reports.wording import natural_key
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+_HEAD_BYTES = 1 << 17
+_HEAD_LINES = 30
+
+
+@dataclass(eq=False)
+class ModelFile:
+    path: Path
+    # All the files of its folder, itself included.
+    folder: Sequence["ModelFile"] = field(default=(), repr=False)
+    # Whether the user named this very file.
+    chosen: bool = False
+
+    @property
+    def name(self) -> str:
+        return self.path.name
+
+    @cached_property
+    def start(self) -> bytes:
+        """The first bytes, unpacked. Formats are told from these, as the file may be a corpus."""
+        try:
+            with self.path.open("rb") as file:
+                packed = file.peek(2)[:2] == b"\x1f\x8b"
+                return (gzip.GzipFile(fileobj=file) if packed else file).read(_HEAD_BYTES)
+        except (OSError, EOFError, zlib.error) as error:
+            raise InputError(
+                f"{self.name} cannot be read or is cut short. Copy it again."
+            ) from error
+
+    @cached_property
+    def head(self) -> str:
+        """The layout of the first bytes: their ASCII characters, whatever the encoding."""
+        start = self.start.lstrip(b"\xef\xbb\xbf\xff\xfe\0").replace(b"\0", b"")
+        return start.decode("ascii", "replace")
+
+    @cached_property
+    def head_lines(self) -> list[str]:
+        """The first lines that are not blank. Only a very long first line may be cut short."""
+        lines = re.split(r"\r\n?|\n", self.head)
+        if len(self.start) == _HEAD_BYTES:
+            lines = lines[:-1] or lines
+        return [line for line in lines if line.strip()][:_HEAD_LINES]
+
+    @cached_property
+    def lines(self) -> list[str]:
+        return read_text(self.path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+    @cached_property
+    def table(self) -> "DataFrame":
+        return read_table(self.path)
+
+    @cached_property
+    def json(self) -> Any:
+        return parse_json(read_text(self.path), self.name)
+
+    @cached_property
+    def arrays(self) -> dict[str, Any]:
+        """The arrays of a .npz file by name, or that of a .npy file under ""."""
+        content = BytesIO(read_bytes(self.path))
+        try:
+            loaded = np.load(content, allow_pickle=False)
+            if isinstance(loaded, np.ndarray):
+                return {"": loaded}
+            if sum(entry.file_size for entry in loaded.zip.infolist()) <= MAX_UNPACKED_BYTES:
+                return dict(loaded)
+        except (ValueError, OSError, EOFError, MemoryError, BadZipFile, zlib.error) as error:
+            damaged = f"{self.name} is damaged or cut short. Save it again."
+            raise InputError(
+                pickled_array(self.name) if "allow_pickle" in str(error) else damaged
+            ) from error
+        raise InputError(
+            f"{self.name} unpacks to more than {MAX_UNPACKED_BYTES:,} bytes. Use a smaller model."
+        )
+
+
+def pickled_array(name: str) -> str:
+    return (
+        f"{name} holds pickled objects, which can run code and so are never opened. "
+        "Save its arrays again as numbers and plain text:\n"
+        '    numpy.savez("model.npz", topic_word=weights, vocab=numpy.array(terms, dtype=str), '
+        "doc_topic=mixtures)"
+    )
+
+
+def parse_json(text: str, source: str) -> Any:
+    """The JSON value at the start of the text."""
+    try:
+        return json.JSONDecoder().raw_decode(text.lstrip())[0]
+    except json.JSONDecodeError as error:
+        raise InputError(
+            f"{source}, line {error.lineno}: the JSON is damaged or cut short. Save it again."
+        ) from error
+
+
+def visible_entries(folder: Path) -> list[Path]:
+    """Without hidden files, and the lock files of open spreadsheets."""
+    try:
+        entries = [path for path in folder.iterdir() if not path.name.startswith((".", "~$", "__"))]
+    except OSError as error:
+        raise InputError(f"The folder {folder.name} cannot be read: {error.strerror}.") from error
+    return sorted(entries, key=lambda path: natural_key(path.name))
+
+
+def folder_files(folder: Path) -> list[ModelFile]:
+    files: list[ModelFile] = []
+    files += [ModelFile(path, files) for path in visible_entries(folder) if path.is_file()]
+    return files

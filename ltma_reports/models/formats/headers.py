@@ -1,0 +1,43 @@
+"""Telling tables by their column names, in any letter case and under any title."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from ltma_reports.errors import InputError
+from ltma_reports.models.formats.files import ModelFile
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+ID_COLUMNS = ("document_id", "doc_id", "docid", "id")
+DOCUMENT_COLUMNS = ("document", "doc", *ID_COLUMNS, "filename", "file")
+TERM_COLUMNS = ("term", "word", "keyword", "token")
+
+
+def column_key(name: object) -> str:
+    return re.sub(r"[\s.-]+", "_", str(name).strip().strip("\"'").strip().casefold())
+
+
+def find_column(table: "DataFrame", names: Sequence[str]) -> Any:
+    """The table's own spelling of the first of the names that it has, or None."""
+    columns = {column_key(column): column for column in reversed(table.columns)}
+    return next((columns[name] for name in names if name in columns), None)
+
+
+def head_rows(file: ModelFile) -> list[list[str]]:
+    """The cells of the first rows, split roughly: enough to tell a layout, not to read it."""
+    if file.start.startswith(b"PAR1") or file.path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+        try:
+            table = file.table
+        except InputError:
+            return []
+        return [list(map(str, row)) for row in (table.columns, *table.head().to_numpy())]
+    lines = file.head_lines
+    separator = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
+    rows = [[cell.strip().strip('"') for cell in line.split(separator)] for line in lines]
+    return [row for row in rows if any(row)]
+
+
+def has_header(file: ModelFile, is_header: Callable[[Sequence[str]], bool]) -> bool:
+    return any(is_header([column_key(cell) for cell in row]) for row in head_rows(file)[:12])
