@@ -4,6 +4,7 @@ import ast
 import re
 from collections.abc import Iterator
 from importlib.util import find_spec
+from inspect import cleandoc
 from itertools import islice
 from pathlib import Path
 
@@ -11,20 +12,35 @@ from pathlib import Path
 SUBJECTS = {
     "statistics": ["scipy.stats"],
     "graphs": ["networkx.algorithms"],
-    "plotting": ["bokeh.models", "bokeh.plotting"],
+    "plotting": ["bokeh.plotting", "pandas.plotting", "bokeh.models", "holoviews.plotting"],
     "linear algebra": ["scipy.linalg", "scipy.sparse.linalg", "numpy.linalg"],
     "signal processing": ["scipy.signal", "scipy.fft"],
     "machine learning": [
         f"sklearn.{part}"
         for part in ("ensemble", "linear_model", "model_selection", "metrics", "svm", "neighbors")
     ],
-    "dates and times": ["pandas.core.arrays.datetimes", "pandas.core.indexes", "dateutil"],
+    "dates and times": [
+        *(
+            f"pandas.core.arrays.{part}"
+            for part in ("datetimes", "datetimelike", "period", "timedeltas")
+        ),
+        *(
+            f"pandas.core.indexes.{part}"
+            for part in ("datetimes", "accessors", "period", "timedeltas")
+        ),
+        "pandas.tseries",
+        "dateutil",
+    ],
+    "optimisation": ["scipy.optimize"],
     "polynomials": ["numpy.polynomial"],
 }
-DOCUMENTS_A_SUBJECT = 280
-_MIN_WORDS = 25
+DOCUMENTS_A_SUBJECT = 290
+_MIN_WORDS = 20
 _MAX_WORDS = 250
 
+_DEFINITION = re.compile(
+    r'\n( {4})?(?:def|class) (\w+)(?:[^:]++|:(?!\n))*+:\n(?: +(r?"""(?:[^"]++|"(?!""))*+"""))?'
+)
 _SECTION = re.compile(r"^(\w[\w ]*)\n-{3,}\n", re.MULTILINE)
 _NOT_PROSE = re.compile(r"\s|>>>|\.\. |[:@%{$|+=]|\w+ ?:|.*(?:[-=]{4}|\n\s*>>>| : )", re.DOTALL)
 _MARKUP = (
@@ -63,18 +79,23 @@ def _module_prose(module: str) -> Iterator[tuple[str, str]]:
     files = place.rglob("*.py") if place.is_dir() else place.parent.glob(f"{place.name}.py")
     for parts in sorted(file.relative_to(root).with_suffix("").parts for file in files):
         if "tests" not in parts:
-            tree = ast.parse(root.joinpath(*parts).with_suffix(".py").read_bytes())
-            for name, docstring in _docstrings(tree, ".".join([package, *parts])):
+            source = root.joinpath(*parts).with_suffix(".py").read_text(encoding="utf-8")
+            for name, docstring in _docstrings(source):
                 if len((text := _prose(docstring)).split()) >= _MIN_WORDS:
-                    yield name, text
+                    yield ".".join([package, *parts, name]), text
 
 
-def _docstrings(parent: ast.Module | ast.ClassDef, prefix: str) -> Iterator[tuple[str, str]]:
-    for node in parent.body:
-        if isinstance(node, ast.FunctionDef | ast.ClassDef):
-            yield f"{prefix}.{node.name}", ast.get_docstring(node) or ""
-        if isinstance(node, ast.ClassDef):
-            yield from _docstrings(node, f"{prefix}.{node.name}")
+def _docstrings(source: str) -> Iterator[tuple[str, str]]:
+    """The docstrings of classes, functions and methods, by name.
+
+    Only the string literals go to `ast`: whole modules would take it five times as long.
+    """
+    outer = ""
+    for indent, name, literal in _DEFINITION.findall(source):
+        outer = outer if indent else name
+        # Any other escape would raise a warning, and marks a formula in any case.
+        if literal.startswith("r") or (literal and not re.search(r"\\[^\n\\]", literal)):
+            yield f"{outer}.{name}" if indent else name, cleandoc(ast.literal_eval(literal))
 
 
 def _prose(docstring: str) -> str:

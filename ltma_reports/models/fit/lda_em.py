@@ -1,31 +1,154 @@
-"""LDA as a maximum a posteriori estimate, by expectation-maximisation."""
+"""LDA as a maximum a posteriori estimate, by expectation-maximisation with pseudo-counts.
+
+A search on mini-batches finds a good region from a random start; plain EM then converges in it.
+"""
+
+from collections.abc import Sequence
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from ltma_reports.arrays import distributions
+from ltma_reports.arrays import Floats, Integers, distributions
 from ltma_reports.config.models import ModelSettings
 from ltma_reports.corpus.record import Corpus
+from ltma_reports.models.fit.blocks import Batch
 from ltma_reports.models.fit.method import Fit
+from ltma_reports.models.record import TopicModel
 
 DESCRIPTION = "LDA (MAP EM)"
 
+_MAX_PASSES = 200
+# The gain in log-likelihood a token, over one pass, below which EM stops.
+_TOLERANCE = 1e-3
+_BATCHES = 8
+_BATCH_ENTRIES = 250_000
+_SEARCH_ENTRIES = 16_000_000
+_SEARCH_PASSES = (3, 40)
+_SEARCH_STEPS = 4
+_SEARCH_RATE = 0.5
+_END_RATE = 0.5
+_SMOOTH = 0.2
+_A = 0.05
+_B = 0.03
+_STEPS = 2
+_LOO = 0
+_FOLD_IN_STEPS = 50
+
 
 def fit(corpus: Corpus, settings: ModelSettings) -> Fit:
-    counts = corpus.counts
+    counts, topics = corpus.counts, settings.topics[0]
     assert counts is not None
     random = np.random.default_rng(settings.seed)
-    mixtures = distributions(random.random((corpus.size, settings.topics[0]), np.float32) + 0.5)
-    topics = random.random((counts.shape[1], settings.topics[0]), np.float32) + 0.5
-    topics /= topics.sum(axis=0)
-    rows = np.repeat(np.arange(corpus.size), np.diff(counts.indptr))
-    ratios = counts.copy()
-    for _ in range(settings.iterations or 80):
-        expected = np.einsum("ij,ij->i", mixtures.take(rows, 0), topics.take(counts.indices, 0))
-        ratios.data = counts.data / expected
-        mixtures, topics = (
-            distributions(mixtures * (ratios @ topics) + (settings.alpha or 0.1)),
-            topics * (ratios.T @ mixtures) + (settings.beta or 0.01),
-        )
-        topics /= topics.sum(axis=0)
-    mixtures[np.diff(counts.indptr) == 0] = 0
-    return Fit(term_weights=topics.T, mixtures=mixtures)
+    documents = random.permutation(np.flatnonzero(np.diff(counts.indptr)))
+    frequencies = counts.sum(axis=0)
+    tokens = float(frequencies.sum(dtype=np.float64))
+    mean_count = tokens / (topics * counts.shape[1])
+    alpha = settings.alpha or _rounded(min(0.1, _A * tokens / (topics * len(documents))))
+    beta = settings.beta or _rounded(min(0.05, _B * mean_count))
+
+    live = _live_columns(topics)
+    batches = _batches(counts, documents, len(live))
+    statistics = random.standard_exponential((counts.shape[1], len(live)), np.float32)
+    statistics *= np.outer(frequencies / topics, live)
+
+    for batch in batches:
+        batch.weights[:] = live
+    most = settings.iterations or _MAX_PASSES
+    searches = min(int(np.clip(_SEARCH_ENTRIES // counts.nnz, *_SEARCH_PASSES)), most * 2 // 3)
+    smoothings = np.geomspace(max(beta, _SMOOTH * mean_count), beta, searches)
+    _search(batches, statistics, live, alpha, smoothings.tolist())
+    statistics, passes = _converge(batches, statistics, live, alpha, beta, most - searches, tokens)
+    return Fit(
+        term_weights=_topics(statistics, beta, live).T[:topics],
+        mixtures=_mixtures(batches, corpus.size, topics),
+        settings={"alpha": alpha, "beta": beta, "iterations": most, "passes": searches + passes},
+    )
+
+
+def fold_in(model: TopicModel, counts: csr_array) -> Floats:
+    """EM on the new documents' weights alone. It suits any model whose topics are distributions."""
+    assert model.term_weights is not None
+    live = _live_columns(model.topic_count)
+    topics = np.zeros((len(model.terms), len(live)), np.float32)
+    # The floor keeps a term that no topic lists from dividing by zero.
+    topics[:, : model.topic_count] = np.maximum(distributions(model.term_weights).T, 1e-20)
+    batches = _batches(counts, np.flatnonzero(np.diff(counts.indptr)), len(live))
+    for batch in batches:
+        batch.weights[:] = live
+        batch.update(topics, model.origin.settings.get("alpha", 0.1) * live, _FOLD_IN_STEPS)
+    return _mixtures(batches, counts.shape[0], model.topic_count)
+
+
+def _search(
+    batches: Sequence[Batch],
+    statistics: Floats,
+    live: Floats,
+    alpha: float,
+    smoothings: Sequence[float],
+) -> None:
+    """Stepwise EM on `statistics`, in place, with a pass for each of the falling `smoothings`.
+
+    Plain EM ties a document to the topics that it met first, through its own rare words. Here
+    each visit starts a document afresh, and heavy smoothing at first mutes the rare words.
+    """
+    for smoothing, rate in zip(
+        smoothings, np.geomspace(_SEARCH_RATE, _END_RATE, len(smoothings)).tolist()
+    ):
+        for batch in batches:
+            batch.weights[:] = live
+            topics = _topics(statistics, smoothing, live)
+            seen, _ = batch.update(topics, alpha * live, _SEARCH_STEPS)
+            if _LOO:
+                seen = batch.held_out_counts(topics, alpha * live)
+            seen *= rate * len(batches)
+            statistics *= 1 - rate
+            statistics += seen
+
+
+def _converge(
+    batches: Sequence[Batch],
+    statistics: Floats,
+    live: Floats,
+    alpha: float,
+    beta: float,
+    most: int,
+    tokens: float,
+) -> tuple[Floats, int]:
+    """Plain EM. Gives the expected (terms, topics) counts, and how many passes it took."""
+    history = [-np.inf]
+    while len(history) <= most and (len(history) < 2 or history[-1] - history[-2] > _TOLERANCE):
+        topics = _topics(statistics, beta, live)
+        statistics, likelihood = np.zeros_like(statistics), 0.0
+        for batch in batches:
+            seen, share = batch.update(topics, alpha * live, _STEPS)
+            statistics += seen
+            likelihood += share
+        history.append(likelihood / tokens)
+    return statistics, len(history) - 1
+
+
+def _live_columns(topics: int) -> Floats:
+    """Ones for the topics, then zeros up to a multiple of 8, which vector instructions prefer."""
+    return (np.arange(topics + -topics % 8) < topics).astype(np.float32)
+
+
+def _batches(counts: csr_array, documents: Integers, width: int) -> list[Batch]:
+    number = min(max(_BATCHES, counts.nnz // _BATCH_ENTRIES), len(documents))
+    return [Batch(counts, documents[start::number], width) for start in range(number)]
+
+
+def _topics(statistics: Floats, smoothing: float, live: Floats) -> Floats:
+    topics = statistics + np.float32(smoothing)
+    topics *= live / (np.ones(len(topics), np.float32) @ topics)
+    return topics
+
+
+def _mixtures(batches: Sequence[Batch], documents: int, topics: int) -> Floats:
+    mixtures = np.zeros((documents, topics), np.float32)
+    for batch in batches:
+        mixtures[batch.documents] = distributions(batch.weights[:, :topics])
+    return mixtures
+
+
+def _rounded(prior: float) -> float:
+    return max(float(f"{prior:.2g}"), 1e-6)

@@ -57,13 +57,15 @@ export async function startTree(section, name, side, runs) {
     const [start, end] = pager.range(tree.order.length);
     const [left, right] = [Math.min(chart.width * 0.55, 250), chart.width - 12];
     const weakest = Math.min(0, ...tree.cosines) / 100;
-    const across = (cosine) => left + ((right - left) * (1 - cosine)) / (1 - weakest);
+    // Most joins are weak, so a scale from 1 would crowd them together.
+    const first = Math.min(1, (Math.floor(Math.max(0, tree.cosines[0]) / 20) + 1) / 5);
+    const across = (cosine) => left + ((right - left) * (first - cosine)) / (first - weakest);
     const bottom = HEAD + (end - start) * PITCH;
-    const nodes = layOut(tree, across, (row) => HEAD + (row - start + 0.5) * PITCH);
+    const nodes = layOut(tree, left, across, (row) => HEAD + (row - start + 0.5) * PITCH);
     const inSight = nodes.filter(({ y }) => y > HEAD && y < bottom);
     leaves = inSight.filter(({ parts }) => !parts);
     forks = inSight.filter(({ parts }) => parts);
-    const ticks = [1, 0.5, 0];
+    const ticks = [first, first / 2, 0];
     const grid = ticks.map((tick) => ({
       x0: across(tick),
       x1: across(tick),
@@ -95,7 +97,7 @@ export async function startTree(section, name, side, runs) {
           fontSize: "15px",
           fontStyle: "bold",
         },
-        { ...small, x: left - 12, text: "mean cosine", align: "right" },
+        { ...small, x: left - 16, text: "mean cosine", align: "right" },
         ...ticks.map((tick) => ({ ...small, x: across(tick), text: `${tick}`, align: "center" })),
         ...leaves.map(({ y, topics }) => ({
           x: left - 6,
@@ -118,10 +120,10 @@ export async function startTree(section, name, side, runs) {
 }
 
 /** @returns {Node[]} the topics, then the joins */
-function layOut({ joins, cosines, order }, across, down) {
+function layOut({ joins, cosines, order }, left, across, down) {
   const nodes = [];
   for (const [row, topic] of order.entries())
-    nodes[topic] = { x: across(1), y: down(row), topics: [topic] };
+    nodes[topic] = { x: left, y: down(row), topics: [topic] };
   for (const [i, hundredths] of cosines.entries()) {
     const [one, other] = [nodes[joins[2 * i]], nodes[joins[2 * i + 1]]];
     const cosine = hundredths / 100;

@@ -131,18 +131,16 @@ function labels({ title, colour, nouns, items }, { left, top, width }) {
     },
     {
       x: left,
-      y: top + 52,
+      y: top + 42,
       text: figure,
       fontSize: "26px",
       fontStyle: "bold",
-      baseline: "alphabetic",
     },
     {
       x: left + indent,
-      y: top + 52,
+      y: top + 45,
       text: fitText(caption, width - indent),
       fill: token("muted"),
-      baseline: "alphabetic",
     },
   ];
 }

@@ -32,7 +32,7 @@ export async function start(section, data) {
 }
 
 async function startGraph(section, { pairs, maxDegree }) {
-  const filter = { "degree-0": 2, "degree-1": 2, lowest: -1, highest: 1 };
+  const filter = { "degree-0": 1, "degree-1": 1, lowest: -1, highest: 1 };
   const ends = ({ a, b }) => [
     [state.pair[0], a],
     [state.pair[1], b],
@@ -85,7 +85,7 @@ async function startGraph(section, { pairs, maxDegree }) {
     const kept = edges.keptDegree
       ? ` The page holds only each topic's ${edges.keptDegree} strongest.`
       : "";
-    find(section, "edge-note").textContent = `${counted(links.length, "line")}.${kept}`;
+    find(section, "edge-note").textContent = `${counted(links.length, "line")}, bolder the further the cosine is from 0.${kept}`;
   }
 
   watch(section, ["pair", "selection", "edits"], (changed) => {
@@ -110,7 +110,7 @@ function chosenLinks({ a, b, cosines }, degrees, { lowest, highest }) {
       cosine,
       colour: cosine < 0 ? "negative" : "positive",
       opacity: 0.12 + 0.88 * strength,
-      width: 1 + 2.5 * strength ** 2,
+      width: 0.75 + 3.5 * strength ** 2,
     });
   }
   return links.reverse();

@@ -1,0 +1,2 @@
+def find(study):
+    yield from ()
