@@ -57,6 +57,11 @@ def _is_header(names: list[str], below: list[list[str]]) -> bool:
     return weights or all(map(_RANK.fullmatch, names[1:]))
 
 
+def has_topic_columns(columns: Sequence[str]) -> bool:
+    topics = sum(_TOPIC.fullmatch(name) is not None for name in columns)
+    return topics > 1 and len(columns) - topics <= _MOST_OTHER_COLUMNS
+
+
 def read(file: ModelFile) -> list[Part]:
     return [table_part(file.table, file.name)]
 

@@ -1,1 +1,1 @@
-"""Fitted objects of other libraries: one module a library, registered in adapt.py."""
+"""Models that are objects in the caller's Python. No library is imported to recognise its own."""
