@@ -33,6 +33,10 @@ _REASONS = {
 }
 
 
+def method_name(algorithm: str | None, inference: str | None) -> str:
+    return f"lda_{inference}" if algorithm == "lda" else str(algorithm)
+
+
 class ModelSettings(Section):
     """A model to fit (`algorithm`) or to read (`path`)."""
 
@@ -70,7 +74,7 @@ class ModelSettings(Section):
     @property
     def method(self) -> str:
         """The key in METHOD_OPTIONS of a model to fit."""
-        return f"lda_{self.inference}" if self.algorithm == "lda" else str(self.algorithm)
+        return method_name(self.algorithm, self.inference)
 
     @property
     def options(self) -> tuple[str, ...]:

@@ -69,6 +69,11 @@ class Corpus:
         return {term: column for column, term in enumerate(self.terms)}
 
     @cached_property
+    def rows_with_words(self) -> Integers:
+        assert self.counts is not None
+        return np.flatnonzero(np.diff(self.counts.indptr))
+
+    @cached_property
     def document_frequencies(self) -> Integers:
         """How many documents hold each term."""
         assert self.counts is not None

@@ -12,10 +12,8 @@ from ltma_reports.arrays import Floats, Integers, distributions
 from ltma_reports.config.models import ModelSettings
 from ltma_reports.corpus.record import Corpus
 from ltma_reports.models.fit.blocks import Batch
-from ltma_reports.models.fit.method import Fit
+from ltma_reports.models.fit.method import Fit, Method
 from ltma_reports.models.record import TopicModel
-
-DESCRIPTION = "LDA (MAP EM)"
 
 _MAX_PASSES = 200
 # The gain in log-likelihood a token, over one pass, below which EM stops.
@@ -39,7 +37,7 @@ def fit(corpus: Corpus, settings: ModelSettings) -> Fit:
     counts, topics = corpus.counts, settings.topics[0]
     assert counts is not None
     random = np.random.default_rng(settings.seed)
-    documents = random.permutation(np.flatnonzero(np.diff(counts.indptr)))
+    documents = random.permutation(corpus.rows_with_words)
     frequencies = counts.sum(axis=0)
     tokens = float(frequencies.sum(dtype=np.float64))
     mean_count = tokens / (topics * counts.shape[1])
@@ -152,3 +150,6 @@ def _mixtures(batches: Sequence[Batch], documents: int, topics: int) -> Floats:
 
 def _rounded(prior: float) -> float:
     return max(float(f"{prior:.2g}"), 1e-6)
+
+
+METHOD = Method("LDA (MAP EM)", fit, fold_in)

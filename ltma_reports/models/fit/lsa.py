@@ -6,11 +6,9 @@ from scipy.sparse import csr_array
 from ltma_reports.arrays import Floats
 from ltma_reports.config.models import ModelSettings
 from ltma_reports.corpus.record import Corpus, unit_tfidf
-from ltma_reports.models.fit.method import Fit
+from ltma_reports.models.fit.method import Fit, Method
 from ltma_reports.models.record import TopicModel
 from ltma_reports.parallel import ONE_BLAS_THREAD, checkpoint
-
-DESCRIPTION = "LSA"
 
 
 def fit(corpus: Corpus, settings: ModelSettings) -> Fit:
@@ -51,3 +49,6 @@ def leading_concepts(matrix: csr_array, count: int, seed: int) -> Floats:
     concepts[(concepts**3).sum(axis=1) < 0] *= -1
     concepts[strengths[order] < 1e-4 * strengths.max()] = 0
     return concepts
+
+
+METHOD = Method("LSA", fit, fold_in)

@@ -1,9 +1,9 @@
-"""What the module of a fitting method provides."""
+"""What the module of a fitting method provides, as its `METHOD`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from importlib import import_module
-from typing import Any, Protocol
+from typing import Any
 
 from scipy.sparse import csr_array
 
@@ -27,17 +27,19 @@ class Fit:
     notes: tuple[str, ...] = ()
 
 
-class Method(Protocol):
+@dataclass(frozen=True)
+class Method:
     # For readers, such as "LDA (MAP EM)".
-    DESCRIPTION: str
-
-    def fit(self, corpus: Corpus, settings: ModelSettings) -> Fit:
-        """Fit one run: `settings` has one seed and at most one topic count."""
-
-    def fold_in(self, model: TopicModel, counts: csr_array) -> Floats:
-        """The (documents, topics) mixtures of new documents, with the topics held fixed."""
+    description: str
+    # Fits one run: the settings have one seed and at most one topic count.
+    fit: Callable[[Corpus, ModelSettings], Fit]
+    # The (documents, topics) mixtures for new documents' counts, with the topics held fixed.
+    fold_in: Callable[[TopicModel, csr_array], Floats] | None
+    # It keeps Python's global lock, so it can run beside others only in a process of its own.
+    holds_interpreter: bool = False
+    uses_all_cores: bool = False
+    reads_texts: bool = False
 
 
 def load_method(name: str) -> Method:
-    method: Any = import_module(f"{__package__}.{name}")
-    return method
+    return import_module(f"{__package__}.{name}").METHOD

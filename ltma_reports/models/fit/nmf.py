@@ -1,20 +1,110 @@
-"""Non-negative matrix factorisation of the tf-idf matrix."""
+"""Non-negative matrix factorisation of the tf-idf matrix, by least squares from a random start.
+
+Each factor is improved a row at a time (HALS, Cichocki and Phan 2009), with the extrapolation of
+Ang and Gillis (2019), which cuts the number of passes over the documents several times.
+"""
 
 import numpy as np
+from scipy.sparse import csr_array
 
-from ltma_reports.arrays import distributions, unit_rows
+from ltma_reports.arrays import Floats, distributions, unit_rows
 from ltma_reports.config.models import ModelSettings
-from ltma_reports.corpus.record import Corpus
-from ltma_reports.models.fit.method import Fit
+from ltma_reports.corpus.record import Corpus, unit_tfidf
+from ltma_reports.models.fit.method import Fit, Method
+from ltma_reports.models.record import TopicModel
+from ltma_reports.parallel import checkpoint
 
-DESCRIPTION = "NMF"
+_MAX_PASSES = 200
+# The gain in a pass, as a share of what the factors explain, below which the fit stops.
+_TOLERANCE = 2e-5
+_MOMENTUM = 0.5
+_SWEEPS = 2
+_FOLD_IN_SWEEPS = 30
 
 
 def fit(corpus: Corpus, settings: ModelSettings) -> Fit:
-    from sklearn.decomposition import NMF
-
-    model = NMF(settings.topics[0], init="random", random_state=settings.seed, tol=1e-3)
-    weights = model.fit_transform(corpus.tfidf) * np.linalg.norm(model.components_, axis=1)
+    most = settings.iterations or _MAX_PASSES
+    matrix = corpus.tfidf
+    topics, passes = _factorise(matrix, settings.topics[0], settings.seed, most)
+    topics = unit_rows(topics)
     return Fit(
-        term_weights=unit_rows(model.components_), mixtures=distributions(weights), idf=corpus.idf
+        term_weights=topics,
+        mixtures=_mixtures(matrix, topics),
+        idf=corpus.idf,
+        settings={"iterations": most, "passes": passes},
     )
+
+
+def fold_in(model: TopicModel, counts: csr_array) -> Floats:
+    assert model.idf is not None and model.term_weights is not None
+    return _mixtures(unit_tfidf(counts, model.idf), model.term_weights)
+
+
+def _factorise(matrix: csr_array, count: int, seed: int, most: int) -> tuple[Floats, int]:
+    """The (count, terms) topics, and how many passes they took."""
+    random = np.random.default_rng(seed)
+    weights = random.standard_exponential((count, matrix.shape[0]), np.float32)
+    topics = unit_rows(_times(matrix.T, weights**4))
+    weights[:] = 0
+    topics_ahead, weights_ahead = topics, weights
+    momentum, explained, passes = _MOMENTUM, 0.0, 0
+    while passes < most:
+        checkpoint()
+        passes += 1
+        new_weights = _solve(
+            _times(matrix, topics_ahead), topics_ahead @ topics_ahead.T, weights_ahead
+        )
+        weights_ahead = _ahead(weights, new_weights, momentum * (passes > 1))
+        products, gram = _times(matrix.T, weights_ahead), weights_ahead @ weights_ahead.T
+        new_topics = _solve(products, gram, topics_ahead)
+        before, explained = explained, _explained(products, gram, new_topics)
+        if explained < before:
+            momentum /= 1.5
+            topics_ahead, weights_ahead = new_topics, new_weights
+        else:
+            momentum = min(0.9, momentum * 1.05)
+            topics_ahead = _ahead(topics, new_topics, momentum * (passes > 1))
+        topics, weights = new_topics, new_weights
+        if abs(explained - before) <= _TOLERANCE * explained:
+            break
+    return topics, passes
+
+
+def _times(matrix: csr_array, factor: Floats) -> Floats:
+    """`factor` times the transposed matrix, with each row contiguous."""
+    return np.ascontiguousarray((matrix @ factor.T).T)
+
+
+def _solve(products: Floats, gram: Floats, start: Floats, sweeps: int = 0) -> Floats:
+    """Move towards the non-negative X with `gram @ X` nearest `products`, a row at a time."""
+    factor = start.copy()
+    for _ in range(sweeps or _SWEEPS):
+        for row in np.flatnonzero(gram.diagonal() > 0):
+            step = products[row] - gram[row] @ factor
+            step /= gram[row, row]
+            step += factor[row]
+            np.maximum(step, 0, out=factor[row])
+    return factor
+
+
+def _ahead(old: Floats, new: Floats, momentum: float) -> Floats:
+    ahead = new - old
+    ahead *= momentum
+    ahead += new
+    return np.maximum(ahead, 0, out=ahead)
+
+
+def _explained(products: Floats, gram: Floats, topics: Floats) -> float:
+    """The matrix's squared norm less the squared error."""
+    matched = np.einsum("ij,ij->i", products, topics).sum(dtype=np.float64)
+    return float(2 * matched - (gram * (topics @ topics.T)).sum(dtype=np.float64))
+
+
+def _mixtures(matrix: csr_array, topics: Floats) -> Floats:
+    """Topics have length 1, so these weights are those that a top topic is chosen by."""
+    products = _times(matrix, topics)
+    weights = _solve(products, topics @ topics.T, np.zeros_like(products), _FOLD_IN_SWEEPS)
+    return distributions(np.ascontiguousarray(weights.T))
+
+
+METHOD = Method("NMF", fit, fold_in)

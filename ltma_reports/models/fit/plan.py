@@ -73,8 +73,7 @@ def _extent(corpus: Corpus) -> tuple[int, int]:
     """How many documents and terms have any counts."""
     if corpus.counts is None:
         return 0, 0
-    documents = np.count_nonzero(np.diff(corpus.counts.indptr))
-    return int(documents), int(np.count_nonzero(corpus.document_frequencies))
+    return len(corpus.rows_with_words), int(np.count_nonzero(corpus.document_frequencies))
 
 
 def _entry_runs(entry: str, settings: ModelSettings, corpus: Corpus) -> list[RunPlan]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 
@@ -11,8 +12,8 @@ from ltma_reports.corpus.features import Features, narrow
 from ltma_reports.corpus.record import Corpus
 from ltma_reports.models.fit.method import Fit, load_method
 from ltma_reports.models.fit.plan import RunPlan, check_size
+from ltma_reports.models.fit.workers import Task, run_tasks
 from ltma_reports.models.record import Origin, TopicModel
-from ltma_reports.parallel import run_parallel
 from ltma_reports.progress import SILENT, Progress
 from ltma_reports.wording import counted
 
@@ -32,16 +33,30 @@ def fit_runs(
             features[plan.entry] = narrow(corpus, plan.settings, cache)
         check_size(plan, features[plan.entry].corpus)
 
-    def one(plan: RunPlan) -> TopicModel:
-        own = features[plan.entry].corpus
-        method = load_method(plan.settings.method)
-        fit = cache.get("fit", (own.counts, plan.settings), partial(method.fit, own, plan.settings))
-        advance()
-        return _as_model(fit, plan.settings, features[plan.entry])
-
+    fits: dict[str, Fit] = {}
+    tasks = []
     with progress.task(f"Fitting {counted(len(plans), 'model')}", len(plans)) as advance:
-        models = run_parallel([partial(one, plan) for plan in plans])
-    return {plan.name: model for plan, model in zip(plans, models, strict=True)}
+
+        def finish(name: str, store: Cache, key: tuple[object, ...], fit: Fit) -> None:
+            fits[name] = fit
+            store.put("fit", key, fit)
+            advance()
+
+        for plan in plans:
+            own = features[plan.entry].corpus
+            key = (own.digest or own.counts, own.fingerprints, plan.settings)
+            # A model in a folder can change while its path stays the same.
+            store = NO_CACHE if isinstance(plan.settings.embedding_model, Path) else cache
+            found: list[Fit] = store.find("fit", key)
+            if found:
+                finish(plan.name, NO_CACHE, key, found[0])
+            else:
+                tasks.append(Task(own, plan.settings, partial(finish, plan.name, store, key)))
+        if tasks:
+            run_tasks(tasks, scheduler)
+    return {
+        plan.name: _as_model(fits[plan.name], plan.settings, features[plan.entry]) for plan in plans
+    }
 
 
 def _as_model(fit: Fit, settings: ModelSettings, features: Features) -> TopicModel:
@@ -59,7 +74,7 @@ def _as_model(fit: Fit, settings: ModelSettings, features: Features) -> TopicMod
         idf=fit.idf,
         term_classes=features.term_classes,
         origin=Origin(
-            description=load_method(settings.method).DESCRIPTION,
+            description=load_method(settings.method).description,
             algorithm=settings.algorithm,
             seed=settings.seed,
             settings={**chosen, "topics": len(fit.term_weights), **fit.settings},
