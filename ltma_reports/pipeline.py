@@ -28,7 +28,8 @@ from ltma_reports.config.marks import Marks, read_marks
 from ltma_reports.config.root import DEFAULT_ALGORITHMS, Config
 from ltma_reports.corpus.load import load_corpus
 from ltma_reports.corpus.record import Corpus
-from ltma_reports.models.gather import gather_runs
+from ltma_reports.models.choice import split_choice
+from ltma_reports.models.gather import fitted_passages, gather_runs, read_saved
 from ltma_reports.models.runs import Run
 from ltma_reports.parallel import run_parallel
 from ltma_reports.progress import SILENT, Progress
@@ -52,7 +53,7 @@ class Job:
     def inputs(self) -> tuple[Path, ...]:
         """The files and folders that the build reads, and so must not replace."""
         given = (source for source in self.given.values() if isinstance(source, Path))
-        return (*self.config.inputs, *given)
+        return tuple(split_choice(path)[0] for path in (*self.config.inputs, *given))
 
 
 def run(
@@ -79,12 +80,15 @@ def load_runs(
 ) -> tuple[Corpus, dict[str, Run]]:
     """The first stages alone: the corpus, and each model fitted or read."""
     config = job.config if job.given else with_default_models(job.config)
+    saved = read_saved(config.models, job.given)
     corpus = None
     if config.corpus or job.data is not None:
         settings = config.corpus or CorpusSettings()
+        if settings.passages is None:
+            settings = settings.model_copy(update={"passages": fitted_passages(saved, job.given)})
         corpus = load_corpus(settings, job.data, cache=cache, progress=progress)
     return gather_runs(
-        config.models, job.given, corpus, cache=cache, progress=progress, scheduler=scheduler
+        config.models, job.given, saved, corpus, cache=cache, progress=progress, scheduler=scheduler
     )
 
 

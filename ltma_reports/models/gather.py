@@ -17,10 +17,41 @@ from ltma_reports.models.runs import Run
 from ltma_reports.models.withheld import restore_patterns
 from ltma_reports.progress import Progress
 
+# The models of each entry that is a path. One path may hold several.
+Saved = Mapping[str, Mapping[str, TopicModel]]
+
+
+def read_saved(entries: Mapping[str, ModelSettings], given: Mapping[str, object]) -> Saved:
+    """Read before the corpus, so that a bad file is reported before the slow work."""
+    paths: dict[str, tuple[Path, str | None]] = {
+        name: (source, None) for name, source in given.items() if isinstance(source, Path)
+    }
+    paths |= {name: (entry.path, entry.model) for name, entry in entries.items() if entry.path}
+    if not paths:
+        return {}
+    from ltma_reports.models.formats.read import read_models
+
+    return {name: read_models(path, name=name, select=own) for name, (path, own) in paths.items()}
+
+
+def fitted_passages(saved: Saved, given: Mapping[str, object]) -> int | None:
+    """The passage length that the corpus needs to join these models; None if any would do.
+
+    A model from elsewhere was fitted on the documents as they are, which is a length of 0.
+    """
+    sources = [model for models in saved.values() for model in models.values()]
+    lengths = [
+        source.origin.tokenisation.get("passages") or 0 if isinstance(source, TopicModel) else 0
+        for source in (*sources, *(given[name] for name in given if name not in saved))
+        if not isinstance(source, TopicModel) or source.top_topics is not None
+    ]
+    return max(lengths, default=None)
+
 
 def gather_runs(
     entries: Mapping[str, ModelSettings],
     given: Mapping[str, object],
+    saved: Saved,
     corpus: Corpus | None,
     *,
     cache: Cache,
@@ -28,11 +59,12 @@ def gather_runs(
     scheduler: str | None,
 ) -> tuple[Corpus, dict[str, Run]]:
     """The runs in the order named, and the corpus whose documents their rows stand for."""
-    # Reading comes first, so that a bad file is reported before the slow work.
-    brought = {name: _bring(name, source, None, corpus) for name, source in given.items()}
-    for name, entry in entries.items():
-        if entry.path is not None:
-            brought[name] = _bring(name, entry.path, entry.model, corpus)
+    brought = {
+        entry: {name: restore_patterns(model, corpus) for name, model in models.items()}
+        for entry, models in saved.items()
+    }
+    for name in (name for name in given if name not in saved):
+        brought[name] = {name: _adapted(name, given[name], corpus)}
     to_fit = {name: entry for name, entry in entries.items() if entry.path is None}
     if to_fit and corpus is None:
         raise InputError(f"models.{next(iter(to_fit))} needs texts to fit. Add `corpus: FILE`.")
@@ -45,6 +77,7 @@ def gather_runs(
     _check_names(order)
 
     models = {name: model for group in brought.values() for name, model in group.items()}
+    models = {name: models[name] for name in order if name in models}
     corpus, runs = join_models(models, corpus)
     runs = {name: extend_run(run, corpus) for name, run in runs.items()}
     if plans:
@@ -54,19 +87,11 @@ def gather_runs(
     return corpus, {name: runs[name] for name in order}
 
 
-def _bring(
-    name: str, source: object, select: str | None, corpus: Corpus | None
-) -> dict[str, TopicModel]:
-    """A path may hold several models."""
-    if isinstance(source, Path):
-        from ltma_reports.models.formats.read import read_models
-
-        models = read_models(source, name=name, select=select)
-        return {key: restore_patterns(model, corpus) for key, model in models.items()}
+def _adapted(name: str, source: object, corpus: Corpus | None) -> TopicModel:
     from ltma_reports.models.live.adapt import adapt
 
     try:
-        return {name: adapt(source, corpus)}
+        return adapt(source, corpus)
     except InputError as error:
         raise InputError(f"Model '{name}': {error}") from error
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ltma_reports.arrays import Integers
+from ltma_reports.corpus.fingerprints import fingerprints as text_fingerprints
 from ltma_reports.corpus.record import Corpus
 from ltma_reports.errors import InputError
 from ltma_reports.models.document_keys import find_fingerprints, find_ids
@@ -17,6 +18,7 @@ from ltma_reports.models.runs import Join, Run
 from ltma_reports.wording import counted
 
 _UNKNOWN = 0
+_BLANK = text_fingerprints([""])[0]
 
 
 @dataclass(frozen=True, eq=False)
@@ -178,8 +180,11 @@ def _own_rows(model: TopicModel) -> Integers:
 
 
 def _in_corpus_order(model: TopicModel, rows: Integers, corpus: Corpus) -> TopicModel:
-    in_order = np.array_equal(rows, np.arange(corpus.size))
     found = rows >= 0
+    if corpus.fingerprints is not None:
+        # Libraries give even a blank text a topic, by their prior or its nearest cluster.
+        found &= corpus.fingerprints[rows] != _BLANK
+    in_order = found.all() and np.array_equal(rows, np.arange(corpus.size))
 
     def arranged(values: NDArray[Any] | None, absent: int) -> NDArray[Any] | None:
         if values is None or in_order:

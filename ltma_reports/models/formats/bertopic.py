@@ -5,11 +5,11 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ltma_reports.corpus.tables import read_bytes
+from ltma_reports.corpus.files import read_bytes
 from ltma_reports.errors import InputError
 from ltma_reports.models.assemble import OUTLIERS, check_size, topic_id
 from ltma_reports.models.formats.files import ModelFile
-from ltma_reports.models.formats.headers import ID_COLUMNS, find_column, has_header
+from ltma_reports.models.formats.headers import ID_COLUMNS, find_column, find_header
 from ltma_reports.models.formats.part import Part
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ _KEYS = ("topic_representations", "topic_mapper", "topic_sizes", "topic_labels")
 
 
 def recognises(file: ModelFile) -> bool:
-    return _is_topics_file(file) or has_header(file, is_header)
+    return _is_topics_file(file) or bool(find_header(file, is_header))
 
 
 def is_header(columns: Sequence[str]) -> bool:
@@ -31,7 +31,7 @@ def is_header(columns: Sequence[str]) -> bool:
 
 def read(file: ModelFile) -> list[Part]:
     if not _is_topics_file(file):
-        return [table_part(file.table, file.name)]
+        return [table_part(file.table(find_header(file, is_header)), file.name)]
     saved = file.json
     try:
         return [saved_part(saved, file.name, **_term_weights(file))]

@@ -14,9 +14,13 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from ltma_reports.corpus.tables import read_bytes, read_table, read_text
+from ltma_reports.config.corpus import CorpusSettings
+from ltma_reports.corpus.files import File, read_bytes, read_text
+from ltma_reports.corpus.readers import workbook
+from ltma_reports.corpus.tables import read_table
 from ltma_reports.errors import InputError
 from ltma_reports.limits import MAX_UNPACKED_BYTES
+from ltma_reports.models.assemble import topic_id
 from ltma_reports.wording import natural_key
 
 if TYPE_CHECKING:
@@ -24,6 +28,7 @@ if TYPE_CHECKING:
 
 _HEAD_BYTES = 1 << 17
 _HEAD_LINES = 30
+_WORKBOOKS = (".xlsx", ".xls", ".ods")
 
 
 @dataclass(eq=False)
@@ -66,11 +71,34 @@ class ModelFile:
 
     @cached_property
     def lines(self) -> list[str]:
-        return read_text(self.path).replace("\r\n", "\n").replace("\r", "\n").split("\n")
+        return read_text(self.path).split("\n")
+
+    @property
+    def is_binary_table(self) -> bool:
+        return self.start.startswith(b"PAR1") or self.path.suffix.lower() in _WORKBOOKS
+
+    def table(self, header: Sequence[str] = ()) -> "DataFrame":
+        """The cells as text, indexed by line or row. `header` has names from the header row."""
+        if self.is_binary_table:
+            return self._binary_table
+        return read_table(self.path, expected=[name for name in header if name])
 
     @cached_property
-    def table(self) -> "DataFrame":
-        return read_table(self.path)
+    def _binary_table(self) -> "DataFrame":
+        import pandas as pd
+
+        if self.start.startswith(b"PAR1"):
+            try:
+                return frame_table(pd.read_parquet(BytesIO(read_bytes(self.path))))
+            except (ValueError, OSError) as error:
+                raise InputError(f"{self.name} is damaged or cut short. Save it again.") from error
+        table = workbook.read(File(self.path), CorpusSettings(text="topic"))
+        if table is None:
+            raise InputError(f"{self.name} is not a workbook. Save it again, or as CSV.")
+        # A workbook holds every number with decimals, even an id.
+        columns = {place: list(map(topic_id, cells)) for place, cells in enumerate(table.columns)}
+        frame = pd.DataFrame(columns, index=table.numbers)
+        return frame.set_axis(list(map(topic_id, table.header)), axis="columns")
 
     @cached_property
     def json(self) -> Any:
@@ -94,6 +122,15 @@ class ModelFile:
         raise InputError(
             f"{self.name} unpacks to more than {MAX_UNPACKED_BYTES:,} bytes. Use a smaller model."
         )
+
+
+def frame_table(frame: "DataFrame") -> "DataFrame":
+    """A DataFrame as it would be read from a file: row labels as a column, and rows from 1."""
+    if frame.index.names != [None] or frame.index.dtype.kind != "i":
+        names = [name or "" for name in frame.index.names]
+        frame = frame.reset_index(names=names, allow_duplicates=True)
+    categories = {name: object for name, kind in frame.dtypes.items() if kind == "category"}
+    return frame.astype(categories).rename(columns=str).set_axis(range(1, len(frame) + 1))
 
 
 def pickled_array(name: str) -> str:

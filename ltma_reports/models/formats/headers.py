@@ -27,9 +27,9 @@ def find_column(table: "DataFrame", names: Sequence[str]) -> Any:
 
 def head_rows(file: ModelFile) -> list[list[str]]:
     """The cells of the first rows, split roughly: enough to tell a layout, not to read it."""
-    if file.start.startswith(b"PAR1") or file.path.suffix.lower() in (".xlsx", ".xls", ".ods"):
+    if file.is_binary_table:
         try:
-            table = file.table
+            table = file.table()
         except InputError:
             return []
         return [list(map(str, row)) for row in (table.columns, *table.head().to_numpy())]
@@ -39,5 +39,7 @@ def head_rows(file: ModelFile) -> list[list[str]]:
     return [row for row in rows if any(row)]
 
 
-def has_header(file: ModelFile, is_header: Callable[[Sequence[str]], bool]) -> bool:
-    return any(is_header([column_key(cell) for cell in row]) for row in head_rows(file)[:12])
+def find_header(file: ModelFile, is_header: Callable[[Sequence[str]], bool]) -> list[str]:
+    """The cells of the first row whose column keys pass the test; none if no early row does."""
+    rows = head_rows(file)[:12]
+    return next((row for row in rows if is_header([column_key(cell) for cell in row])), [])

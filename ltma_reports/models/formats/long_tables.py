@@ -16,7 +16,7 @@ from ltma_reports.models.formats.headers import (
     TERM_COLUMNS,
     column_key,
     find_column,
-    has_header,
+    find_header,
 )
 from ltma_reports.models.formats.part import Part
 from ltma_reports.models.record import MAX_KEYWORDS
@@ -34,7 +34,7 @@ _NAME = ("topic_name", "name", "topic_label", "label")
 
 
 def recognises(file: ModelFile) -> bool:
-    return has_header(file, is_header)
+    return bool(find_header(file, is_header))
 
 
 def is_header(columns: Sequence[str]) -> bool:
@@ -47,7 +47,7 @@ def is_header(columns: Sequence[str]) -> bool:
 
 
 def read(file: ModelFile) -> list[Part]:
-    return table_parts(file.table, file.name)
+    return table_parts(file.table(find_header(file, is_header)), file.name)
 
 
 def table_parts(table: "DataFrame", source: str) -> list[Part]:

@@ -43,7 +43,7 @@ def merge(
     if "mixtures" in givers and "assignments" in givers:
         _align_assignments(arguments, givers)
     if (prior := next((p.prior for p in parts if p.prior is not None), None)) is not None:
-        _clear_blank_documents(arguments.get("mixtures"), prior)
+        arguments["mixtures"] = _without_prior(arguments.get("mixtures"), prior)
     all_notes = (*notes, *left_out, *(note for part in parts for note in part.notes))
     model = assemble(
         **arguments,
@@ -114,9 +114,12 @@ def _align_assignments(arguments: dict[str, Any], givers: dict[str, Part]) -> No
     arguments |= mixed.arguments(DOCUMENT_FIELDS[2:])
 
 
-def _clear_blank_documents(mixtures: Floats | None, prior: Floats) -> None:
-    if mixtures is not None and mixtures.shape[1] == len(prior) > 1 and prior.any():
-        mixtures[np.isclose(mixtures, prior / prior.sum(), rtol=1e-3, atol=0).all(axis=1)] = 0
+def _without_prior(mixtures: Floats | None, prior: Floats) -> Floats | None:
+    """Zeros for the documents without words, whose mixture is just the prior."""
+    if mixtures is None or not (mixtures.shape[1] == len(prior) > 1 and prior.any()):
+        return mixtures
+    blank = np.isclose(mixtures, prior / prior.sum(), rtol=1e-3, atol=0).all(axis=1)
+    return np.where(blank[:, None], 0, mixtures)
 
 
 def _with_full_keywords(model: TopicModel, lengthen: bool) -> TopicModel:

@@ -5,8 +5,10 @@ from functools import partial
 from os import PathLike
 from pathlib import Path
 
+from ltma_reports.config.names import CONSENSUS
 from ltma_reports.errors import InputError, suggest
 from ltma_reports.limits import MAX_RUNS
+from ltma_reports.models.choice import split_choice
 from ltma_reports.models.formats.files import ModelFile, folder_files, visible_entries
 from ltma_reports.models.formats.grouping import Group, group_parts, name_groups
 from ltma_reports.models.formats.merge import merge
@@ -34,10 +36,8 @@ def read_models(
     `select`, or `PATH#MODEL`, picks one of several. One model is called `name`, by default after
     the path; several are called `name-MODEL`, or just `MODEL`.
     """
-    path = Path(path).expanduser()
-    if not path.exists() and "#" in str(path):
-        place, _, select = str(path).rpartition("#")
-        path = Path(place)
+    path, choice = split_choice(Path(path).expanduser())
+    select = choice or select
     shown = path.resolve().name
     if not path.exists():
         raise InputError(f"There is no file or folder {shown}. Check the model's path.")
@@ -46,6 +46,9 @@ def read_models(
         raise InputError(_why_none(path, shown))
     if select is not None:
         return {name or select: _selected(found, select, shown)()}
+    # A report's consensus is made of its other models, and would agree with them by design.
+    if len(found) > 1 and any(is_saved_model(p / CONSENSUS) for p in (path, path / "models")):
+        found.pop(CONSENSUS, None)
     if len(found) == 1:
         [(own, read)] = found.items()
         return {name or own or (shown if path.is_dir() else _stem(shown)): read()}

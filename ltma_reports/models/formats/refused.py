@@ -9,7 +9,7 @@ _EXPORT = (
     "If you trust it, export the model in the Python that made it, then compare that folder:\n"
     "    import ltma_reports\n"
     "    {load}\n"
-    '    ltma_reports.save_model({model}, "exported", corpus=texts)  # texts: optional'
+    '    ltma_reports.compare({{"model": {model}}}, corpus=texts).save("exported")'
 )
 _LOADERS = (
     ("gensim", "import gensim; model = gensim.utils.SaveLoad.load({name!r})", "model"),

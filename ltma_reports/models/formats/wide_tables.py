@@ -33,13 +33,17 @@ _MOST_OTHER_COLUMNS = 3
 
 
 def recognises(file: ModelFile) -> bool:
+    return bool(_header(file))
+
+
+def _header(file: ModelFile) -> list[str]:
     rows = head_rows(file)
     for header, *below in (rows[start:] for start in range(min(len(rows) - 1, 8))):
         if _is_header([column_key(cell) for cell in header], below):
-            return True
+            return header
         if len(header) > 1 and all(map(is_number, header[2:] or header)):
             break
-    return False
+    return []
 
 
 def _is_header(names: list[str], below: list[list[str]]) -> bool:
@@ -63,7 +67,7 @@ def has_topic_columns(columns: Sequence[str]) -> bool:
 
 
 def read(file: ModelFile) -> list[Part]:
-    return [table_part(file.table, file.name)]
+    return [table_part(file.table(_header(file)), file.name)]
 
 
 def table_part(table: "DataFrame", source: str) -> Part:

@@ -59,17 +59,12 @@ def _is_word_list(value: Any) -> bool:
 
 def _frame_part(frame: Any, number: int) -> "Part":
     from ltma_reports.models.formats import bertopic, long_tables, wide_tables
+    from ltma_reports.models.formats.files import frame_table
     from ltma_reports.models.formats.headers import column_key
 
     source = f"DataFrame {number}"
-    if not hasattr(frame, "iloc"):
-        frame = frame.to_pandas()
-    numbered_rows = frame.index.names == [None] and frame.index.dtype.kind == "i"
-    # A matrix's row labels are its terms, documents or topics; a table's only count.
-    named = (
-        frame if numbered_rows else frame.reset_index(names=[n or "" for n in frame.index.names])
-    )
-    table = named.rename(columns=str).set_axis(range(1, len(frame) + 1))
+    frame = frame if hasattr(frame, "iloc") else frame.to_pandas()
+    table = frame_table(frame)
     columns = [column_key(name) for name in table.columns]
     if bertopic.is_header(columns):
         return bertopic.table_part(table, source)
@@ -78,6 +73,7 @@ def _frame_part(frame: Any, number: int) -> "Part":
         if more:
             raise InputError(f"{source} holds several models. Give each its own rows and name.")
         return replace(part, model="")
-    if numbered_rows and not wide_tables.has_topic_columns(columns):
+    # A row for each topic, known by its number.
+    if table.shape == frame.shape and not wide_tables.has_topic_columns(columns):
         table.insert(0, "", frame.index.to_numpy(), allow_duplicates=True)
     return wide_tables.table_part(table, source)

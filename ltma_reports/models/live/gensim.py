@@ -118,4 +118,7 @@ def _mixtures(model: Any, method: str, bags: list[Bag], count: int) -> Any:
             found = seeded[bag] if method == "LSA" else seeded.get_document_topics(bag, 0)
             for topic, weight in found:
                 mixtures[row, topic] = weight
+    if method == "NMF":
+        # NMF may trade a topic's scale between its two factors.
+        mixtures *= np.linalg.norm(model._W, axis=0)
     return mixtures

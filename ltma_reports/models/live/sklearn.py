@@ -121,4 +121,5 @@ def _mixtures(model: Any, matrix: Any, method: str) -> Any:
             f"the matrix has {matrix.shape[1]:,} columns, but the model has {terms:,} terms and "
             f"{topics:,} topics. Give the matrix that it was fitted on."
         )
-    return mixtures
+    # NMF may trade a topic's scale between its two factors.
+    return mixtures * np.linalg.norm(model.components_, axis=1) if method == "NMF" else mixtures
