@@ -2,9 +2,10 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from ltma_reports import limits
 from ltma_reports.config.corpus import CorpusSettings
 from ltma_reports.corpus.dates import parse_dates
+from ltma_reports.corpus.files import File
 from ltma_reports.corpus.record import Categories, Corpus
 from ltma_reports.corpus.tables import Table, column_key
 from ltma_reports.corpus.tokens import INNER_SPACE
@@ -35,6 +37,12 @@ def check_document_count(name: str, count: int) -> None:
             f"{name}: has more than the limit of {limits.MAX_DOCUMENTS:,} documents. "
             "Use a sample of them."
         )
+
+
+def check_row_count(file: File, rows: Iterable[object]) -> None:
+    """Refuse too many rows by counting them, before any is kept."""
+    if sum(map(file.content.count, (b"\n", b"\r"))) >= limits.MAX_DOCUMENTS:
+        check_document_count(file.name, sum(1 for _ in islice(rows, limits.MAX_DOCUMENTS + 1)))
 
 
 def select_documents(table: Table, settings: CorpusSettings) -> Documents:
@@ -84,14 +92,19 @@ def _text_column(table: Table, name: str | None) -> Sequence[Any]:
     if len(table.columns) == 1:
         return table.columns[0]
     # Only suggested: a report must never show a column that nobody asked for.
-    sizes = [sum(len(_text(cell)) for cell in column[:100]) for column in table.columns]
-    likeliest = table.header[sizes.index(max(sizes))] if sizes else ""
+    likeliest = likeliest_text_column(table)
     if not likeliest or len(likeliest) > 40:
         raise InputError(f"{table.name}: has no column 'text'. Add a header row that names it.")
     raise InputError(
         f"{table.name}: has no column 'text'. Did you mean '{likeliest}'? "
         f"Rename it, or set `text: {likeliest}` under `corpus`."
     )
+
+
+def likeliest_text_column(table: Table) -> str:
+    """The name of the column with the longest cells."""
+    sizes = [sum(len(_text(cell)) for cell in column[:100]) for column in table.columns]
+    return table.header[sizes.index(max(sizes))] if sizes else ""
 
 
 def _text(cell: Any) -> str:

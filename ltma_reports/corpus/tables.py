@@ -146,7 +146,8 @@ class _QuoteError(Exception):
 def _split(lines: Iterable[str], separator: str, **dialect: Any) -> Iterator[Row]:
     """Each row with the line on which it starts."""
     csv.field_size_limit(limits.MAX_UNPACKED_BYTES)
-    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, **dialect)
+    spaced = separator != _NO_SEPARATOR
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=spaced, **dialect)
     line = 1
     try:
         for cells in reader:
@@ -156,11 +157,19 @@ def _split(lines: Iterable[str], separator: str, **dialect: Any) -> Iterator[Row
         raise _QuoteError(line) from None
 
 
+def table_rows(file: File, layout: Layout, **dialect: Any) -> Iterator[Row]:
+    """The header and the rows below it, without blank ones."""
+    lines = islice(file.open(), layout.header_line - 1, None)
+    # A table of one column writes a blank cell as "", to tell it from a blank line.
+    blank_cell = [""] if len(layout.header) == 1 else None
+    rows = _split(lines, layout.separator, **dialect)
+    return (row for row in rows if any(map(str.strip, row[1])) or row[1] == blank_cell)
+
+
 def parse_table(file: File, layout: Layout) -> Table:
     def parse(**dialect: Any) -> Table:
-        lines = islice(file.open(), layout.header_line - 1, None)
-        rows = _split(lines, layout.separator, **dialect)
-        return tabulate(file.name, filled_rows(rows), "line", layout.header_line - 1)
+        rows = table_rows(file, layout, **dialect)
+        return tabulate(file.name, rows, "line", layout.header_line - 1)
 
     try:
         return parse(strict=True)

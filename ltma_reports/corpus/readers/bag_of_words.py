@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
 from ltma_reports.config.corpus import CorpusSettings
-from ltma_reports.corpus.documents import check_document_count
 from ltma_reports.corpus.files import File, read_text
 from ltma_reports.corpus.fingerprints import fingerprints
+from ltma_reports.corpus.readers.lines import filled_lines
 from ltma_reports.errors import InputError
 
 _LINE = re.compile(r"\d{1,9}(?:[ \t]+\d{1,9}:\d{1,9})*+")
@@ -36,8 +36,7 @@ def read(file: File, settings: CorpusSettings) -> Bag | None:
     vocabulary = settings.vocabulary or _vocabulary_beside(file)
     listed = unicodedata.normalize("NFC", read_text(vocabulary, settings.encoding))
     words = [word.strip() for word in listed.rstrip().split("\n")]
-    lines = {number: line.strip() for number, line in enumerate(file.open(), 1) if line.strip()}
-    check_document_count(file.name, len(lines))
+    lines = {number: line.strip() for number, line in filled_lines(file).items()}
     rows = [_parse(file, number, line) for number, line in lines.items()]
     offsets = np.cumsum([0, *map(len, rows)], dtype=np.int32)
     columns, values = np.concatenate(rows).T

@@ -1,8 +1,11 @@
 """CSV, TSV and their relatives."""
 
+from itertools import islice
+
 from ltma_reports.config.corpus import CorpusSettings
+from ltma_reports.corpus.documents import check_row_count
 from ltma_reports.corpus.files import File
-from ltma_reports.corpus.tables import Table, find_layout, names_any, parse_table
+from ltma_reports.corpus.tables import Table, find_layout, names_any, parse_table, table_rows
 
 
 def read(file: File, settings: CorpusSettings) -> Table | None:
@@ -17,4 +20,7 @@ def read(file: File, settings: CorpusSettings) -> Table | None:
         or not {".csv", ".tsv"}.isdisjoint(suffix.lower() for suffix in file.path.suffixes)
         or settings.text is not None
     )
-    return parse_table(file, layout) if is_table else None
+    if not is_table:
+        return None
+    check_row_count(file, islice(table_rows(file, layout), 1, None))
+    return parse_table(file, layout)

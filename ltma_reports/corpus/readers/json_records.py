@@ -3,10 +3,12 @@
 import json
 import re
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from ltma_reports.config.corpus import CorpusSettings
 from ltma_reports.corpus.files import File
+from ltma_reports.corpus.readers.lines import filled_lines
 from ltma_reports.corpus.readers.objects import table_of_records
 from ltma_reports.corpus.tables import Table
 from ltma_reports.errors import InputError
@@ -17,8 +19,9 @@ _OPENING = re.compile(r'\s*(\[\s*){0,2}(\{\s*"[^\n]*"\s*:|(?<=[\[\s])"[^\n]*"\s*
 def read(file: File, settings: CorpusSettings) -> Table | None:
     if not (file.head.lstrip().startswith(("{", "[")) and _OPENING.match(file.head)):
         return None
-    lines = {number: line for number, line in enumerate(file.open(), 1) if line.strip()}
-    if len(lines) > 1 and next(iter(lines.values())).rstrip().endswith(("}", "]")):
+    opening = list(islice(filter(str.strip, file.open()), 2))
+    if len(opening) > 1 and opening[0].rstrip().endswith(("}", "]")):
+        lines = filled_lines(file)
         records = [_parse(file, line, number) for number, line in lines.items()]
         return replace(table_of_records(file.name, records), numbers=list(lines), unit="line")
     whole = _parse(file, file.open().read(), 1)

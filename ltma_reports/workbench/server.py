@@ -1,0 +1,52 @@
+"""Serves the workbench to this computer alone."""
+
+import asyncio
+import socket
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from panel.io.server import get_server
+
+from ltma_reports import limits
+from ltma_reports.config.document import read_document
+from ltma_reports.errors import InputError
+from ltma_reports.workbench.app import Workbench
+
+LOOPBACK = "127.0.0.1"
+
+
+def serve(config: Path | None, port: int) -> None:
+    """Run until interrupted, starting from `config` or else the demo's. Port 0 is any free one."""
+    start = read_document(config or Path(str(files("ltma_reports.configs")), "demo.yaml")).value
+    folder = config.parent if config else Path()
+    asyncio.set_event_loop(asyncio.new_event_loop())
+    server = _server(start, folder, config, _free_port(port))
+    server.start()
+    print(f"The workbench is at http://{LOOPBACK}:{server.port} (Ctrl-C stops it).", flush=True)
+    server.io_loop.start()
+    # Panel answers Ctrl-C by stopping the loop; the command must still end any running fit.
+    raise KeyboardInterrupt
+
+
+def _server(start: dict[str, Any], folder: Path, config: Path | None, port: int) -> Any:
+    return get_server(
+        {"/": lambda: Workbench(start, folder, config and config.stem).page()},
+        port=port,
+        address=LOOPBACK,
+        # So that no other site, open in the same browser, can drive it.
+        websocket_origin=[f"{host}:{port}" for host in (LOOPBACK, "localhost")],
+        # An upload is one message, in base64.
+        websocket_max_message_size=limits.MAX_FILE_BYTES,
+        location=False,
+    )
+
+
+def _free_port(port: int) -> int:
+    try:
+        with socket.create_server((LOOPBACK, port)) as trial:
+            return trial.getsockname()[1]
+    except OSError:
+        raise InputError(
+            f"Port {port} is in use or reserved. Choose another with --port."
+        ) from None
