@@ -39,6 +39,13 @@ def _beside_config(path: Path, info: ValidationInfo) -> Path:
     return folder / os.path.expanduser(path)  # noqa: PTH111
 
 
+def _folder_or_name(value: Any, info: ValidationInfo) -> Any:
+    if not value or not isinstance(value, str | Path):
+        raise ValueError("give a name or a folder")
+    folder = _beside_config(Path(value), info)
+    return folder.resolve() if folder.is_dir() else str(value)
+
+
 def _as_tuple(value: Any) -> Any:
     return value if isinstance(value, list | tuple | range) else [value]
 
@@ -48,6 +55,12 @@ ConfigPath = Annotated[
     Path,
     AfterValidator(_beside_config),
     PlainSerializer(lambda path: path.resolve().name, when_used="json"),
+]
+# A folder's path where there is such a folder, and otherwise a name.
+NameOrFolder = Annotated[
+    str | Path,
+    BeforeValidator(_folder_or_name),
+    PlainSerializer(lambda value: getattr(value, "name", value), when_used="json"),
 ]
 Share = Annotated[float, Field(ge=0, le=1)]
 # Lets a list of one be written as its only item.

@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, field_validator, model_validator
 
-from ltma_reports.config.base import ConfigPath, OneOrMore, Section, Words
+from ltma_reports.config.base import ConfigPath, NameOrFolder, OneOrMore, Section, Words
 from ltma_reports.limits import MAX_RUNS, MAX_TOPICS
 from ltma_reports.wording import listed
 
@@ -57,9 +57,8 @@ class ModelSettings(Section):
     super_topics: int | None = Field(
         None, ge=1, le=MAX_TOPICS, description="PAM's groups of topics. Default: one for every 4."
     )
-    embedding_model: str | None = Field(
+    embedding_model: NameOrFolder | None = Field(
         None,
-        min_length=1,
         description="BERTopic's sentence-transformers model: a Hugging Face name or a folder.",
     )
     min_topic_size: int | None = Field(

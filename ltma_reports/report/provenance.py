@@ -1,9 +1,7 @@
 """The settings and software behind a report, for the page and for data/summary.json."""
 
-import re
 from collections.abc import Mapping
 from importlib.metadata import version
-from pathlib import PureWindowsPath
 from platform import python_version
 from typing import Any
 
@@ -12,7 +10,6 @@ import yaml
 from ltma_reports.analysis.study import Study
 from ltma_reports.version import __version__
 
-_HUB_NAME = re.compile(r"\w[\w.-]*/[\w.-]+")
 _LIBRARIES = ("numpy", "scipy", "scikit-learn", "tomotopy", "bokeh")
 
 
@@ -32,9 +29,6 @@ def settings_used(study: Study) -> dict[str, Any]:
         if own.get("topics") == []:
             runs = (run for run in study.runs.values() if run.entry == name)
             own["topics"] = sorted({run.model.topic_count for run in runs})
-        if entry.embedding_model and not _HUB_NAME.fullmatch(entry.embedding_model):
-            # This kind of path splits at both kinds of slash.
-            own["embedding_model"] = PureWindowsPath(entry.embedding_model).name
         settings["models"][name] = own
     return settings
 
