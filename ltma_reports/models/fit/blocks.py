@@ -78,32 +78,6 @@ class Batch:
         statistics *= topics
         return statistics, likelihood
 
-    def held_out_counts(self, topics: Floats, prior: Floats) -> Floats:
-        """Expected (terms, width) counts in which a word has no say in its own document's topics.
-
-        Call it after `update` with the same arguments.
-        """
-        ratios = self._ratios
-        shares = np.empty((ratios.nnz, topics.shape[1]), np.float32)
-        for block in self._blocks:
-            checkpoint()
-            gathered = topics.take(block.terms, axis=0)
-            weights = self.weights[block.rows]
-            own = shares[ratios.indptr[block.rows.start] : ratios.indptr[block.rows.stop]]
-            own = own.reshape(gathered.shape)
-            np.multiply(gathered, weights[:, None, :], out=own)
-            own *= block.counts[:, :, None] / (gathered @ weights[:, :, None])
-            totals = np.einsum("ijk->ik", own) + prior
-            np.subtract(totals[:, None, :], own, out=own)
-            own *= gathered
-            np.divide(block.counts, np.einsum("ijk->ij", own), out=block.ratios)
-        by_entry = (
-            ratios.data,
-            ratios.indices,
-            np.arange(ratios.nnz + 1, dtype=ratios.indptr.dtype),
-        )
-        return csc_array(by_entry, shape=(len(topics), ratios.nnz)) @ shares
-
 
 def _similar_lengths(lengths: Integers, width: int) -> list[slice]:
     """Cut ascending `lengths` into blocks that need little padding."""

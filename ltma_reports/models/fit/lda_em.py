@@ -20,16 +20,18 @@ _MAX_PASSES = 200
 _TOLERANCE = 1e-3
 _BATCHES = 8
 _BATCH_ENTRIES = 250_000
+# The search visits about this many of the matrix's entries, in this range of passes.
 _SEARCH_ENTRIES = 16_000_000
 _SEARCH_PASSES = (3, 40)
-_SEARCH_STEPS = 4
+# The share of the topics' counts that one batch replaces.
 _SEARCH_RATE = 0.5
-_END_RATE = 0.5
-_SMOOTH = 0.2
-_A = 0.05
-_B = 0.03
+# Pseudo-counts, as shares of the mean count of a document's topic or of a topic's term.
+_ALPHA_SHARE = 0.05
+_BETA_SHARE = 0.03
+_FIRST_BETA_SHARE = 0.2
+# EM steps on a document's weights at each visit.
+_SEARCH_STEPS = 4
 _STEPS = 2
-_LOO = 0
 _FOLD_IN_STEPS = 50
 
 
@@ -41,8 +43,8 @@ def fit(corpus: Corpus, settings: ModelSettings) -> Fit:
     frequencies = counts.sum(axis=0)
     tokens = float(frequencies.sum(dtype=np.float64))
     mean_count = tokens / (topics * counts.shape[1])
-    alpha = settings.alpha or _rounded(min(0.1, _A * tokens / (topics * len(documents))))
-    beta = settings.beta or _rounded(min(0.05, _B * mean_count))
+    alpha = settings.alpha or _rounded(min(0.1, _ALPHA_SHARE * tokens / (topics * len(documents))))
+    beta = settings.beta or _rounded(min(0.05, _BETA_SHARE * mean_count))
 
     live = _live_columns(topics)
     batches = _batches(counts, documents, len(live))
@@ -53,7 +55,7 @@ def fit(corpus: Corpus, settings: ModelSettings) -> Fit:
         batch.weights[:] = live
     most = settings.iterations or _MAX_PASSES
     searches = min(int(np.clip(_SEARCH_ENTRIES // counts.nnz, *_SEARCH_PASSES)), most * 2 // 3)
-    smoothings = np.geomspace(max(beta, _SMOOTH * mean_count), beta, searches)
+    smoothings = np.geomspace(max(beta, _FIRST_BETA_SHARE * mean_count), beta, searches)
     _search(batches, statistics, live, alpha, smoothings.tolist())
     statistics, passes = _converge(batches, statistics, live, alpha, beta, most - searches, tokens)
     return Fit(
@@ -89,17 +91,13 @@ def _search(
     Plain EM ties a document to the topics that it met first, through its own rare words. Here
     each visit starts a document afresh, and heavy smoothing at first mutes the rare words.
     """
-    for smoothing, rate in zip(
-        smoothings, np.geomspace(_SEARCH_RATE, _END_RATE, len(smoothings)).tolist()
-    ):
+    for smoothing in smoothings:
         for batch in batches:
             batch.weights[:] = live
             topics = _topics(statistics, smoothing, live)
             seen, _ = batch.update(topics, alpha * live, _SEARCH_STEPS)
-            if _LOO:
-                seen = batch.held_out_counts(topics, alpha * live)
-            seen *= rate * len(batches)
-            statistics *= 1 - rate
+            seen *= _SEARCH_RATE * len(batches)
+            statistics *= 1 - _SEARCH_RATE
             statistics += seen
 
 

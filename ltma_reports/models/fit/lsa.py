@@ -24,7 +24,7 @@ def fold_in(model: TopicModel, counts: csr_array) -> Floats:
 
 
 def leading_concepts(matrix: csr_array, count: int, seed: int) -> Floats:
-    """The (count, terms) singular vectors, strongest first, with cubes that sum above zero.
+    """The (count, terms) singular vectors, strongest first.
 
     A vector past the matrix's rank is arbitrary, so it is given as zeros.
     """
@@ -45,10 +45,14 @@ def leading_concepts(matrix: csr_array, count: int, seed: int) -> Floats:
             )
             _, strengths, concepts = svds(operator, count, rng=np.random.default_rng(seed))
     order = np.argsort(-strengths, kind="stable")[:count]
-    concepts = concepts[order]
-    concepts[(concepts**3).sum(axis=1) < 0] *= -1
+    concepts = oriented(concepts[order])
     concepts[strengths[order] < 1e-4 * strengths.max()] = 0
     return concepts
+
+
+def oriented(vectors: Floats) -> Floats:
+    """Each row or its negative: the one whose cubes sum above zero."""
+    return np.where((vectors * vectors * vectors).sum(axis=1, keepdims=True) < 0, -vectors, vectors)
 
 
 METHOD = Method("LSA", fit, fold_in)

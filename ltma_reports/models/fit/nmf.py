@@ -1,4 +1,4 @@
-"""Non-negative matrix factorisation of the tf-idf matrix, by least squares from a random start.
+"""Non-negative matrix factorisation of the tf-idf matrix, by least squares.
 
 Each factor is improved a row at a time (HALS, Cichocki and Phan 2009), with the extrapolation of
 Ang and Gillis (2019), which cuts the number of passes over the documents several times.
@@ -10,15 +10,17 @@ from scipy.sparse import csr_array
 from ltma_reports.arrays import Floats, distributions, unit_rows
 from ltma_reports.config.models import ModelSettings
 from ltma_reports.corpus.record import Corpus, unit_tfidf
+from ltma_reports.models.fit.lsa import oriented
 from ltma_reports.models.fit.method import Fit, Method
 from ltma_reports.models.record import TopicModel
 from ltma_reports.parallel import checkpoint
 
 _MAX_PASSES = 200
 # The gain in a pass, as a share of what the factors explain, below which the fit stops.
-_TOLERANCE = 2e-5
+_TOLERANCE = 5e-6
 _MOMENTUM = 0.5
-_SWEEPS = 2
+_SPARE_VECTORS = 8
+_POWER_STEPS = 4
 _FOLD_IN_SWEEPS = 30
 
 
@@ -42,10 +44,8 @@ def fold_in(model: TopicModel, counts: csr_array) -> Floats:
 
 def _factorise(matrix: csr_array, count: int, seed: int, most: int) -> tuple[Floats, int]:
     """The (count, terms) topics, and how many passes they took."""
-    random = np.random.default_rng(seed)
-    weights = random.standard_exponential((count, matrix.shape[0]), np.float32)
-    topics = unit_rows(_times(matrix.T, weights**4))
-    weights[:] = 0
+    topics = _start(matrix, count, seed)
+    weights = np.zeros((count, matrix.shape[0]), np.float32)
     topics_ahead, weights_ahead = topics, weights
     momentum, explained, passes = _MOMENTUM, 0.0, 0
     while passes < most:
@@ -70,15 +70,30 @@ def _factorise(matrix: csr_array, count: int, seed: int, most: int) -> tuple[Flo
     return topics, passes
 
 
+def _start(matrix: csr_array, count: int, seed: int) -> Floats:
+    """The positive parts of rough singular vectors.
+
+    Exact ones would make every seed give the same model, and pure noise ends in worse ones.
+    """
+    shape = (matrix.shape[1], min(count + _SPARE_VECTORS, matrix.shape[1]))
+    basis = np.random.default_rng(seed).standard_normal(shape, np.float32)
+    for _ in range(_POWER_STEPS):
+        checkpoint()
+        basis = np.linalg.qr(matrix.T @ (matrix @ basis)).Q
+    projected = matrix @ basis
+    rotation = np.linalg.eigh(projected.T @ projected).eigenvectors[:, ::-1][:, :count]
+    return unit_rows(np.maximum(oriented(rotation.T @ basis.T), 0))
+
+
 def _times(matrix: csr_array, factor: Floats) -> Floats:
     """`factor` times the transposed matrix, with each row contiguous."""
     return np.ascontiguousarray((matrix @ factor.T).T)
 
 
-def _solve(products: Floats, gram: Floats, start: Floats, sweeps: int = 0) -> Floats:
+def _solve(products: Floats, gram: Floats, start: Floats, sweeps: int = 1) -> Floats:
     """Move towards the non-negative X with `gram @ X` nearest `products`, a row at a time."""
     factor = start.copy()
-    for _ in range(sweeps or _SWEEPS):
+    for _ in range(sweeps):
         for row in np.flatnonzero(gram.diagonal() > 0):
             step = products[row] - gram[row] @ factor
             step /= gram[row, row]
