@@ -40,7 +40,7 @@ class Result:
     @property
     def passed(self) -> bool:
         """Whether every check passed; true where there are none."""
-        return all(check.passed is not False for check in self.study.checks)
+        return all(check.passed for check in self.study.checks)
 
     @property
     def models(self) -> Mapping[str, TopicModel]:

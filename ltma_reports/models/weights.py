@@ -39,7 +39,7 @@ def orientation(concepts: Floats) -> Floats:
     """
     signs = np.ones(len(concepts), dtype=np.float32)
     for position, row in enumerate(concepts):
-        cubes = row.astype(np.float64) ** 3
+        cubes = np.square(row, dtype=np.float64) * row
         lean = cubes.sum()
         if cubes.any() and abs(lean) <= 1e-9 * np.abs(cubes).sum():
             lean = cubes[np.flatnonzero(cubes)[0]]

@@ -42,8 +42,8 @@ function fragment() {
 }
 
 /** A link may be old or mistyped, so whatever this report lacks falls back to the default. */
-function readFragment(tabs) {
-  const [tab, query] = location.hash.slice(1).split("?");
+function readFragment(hash, tabs) {
+  const [tab, query] = hash.slice(1).split("?");
   const fields = new URLSearchParams(query);
   const number = (key) => {
     const value = Number.parseFloat(fields.get(key));
@@ -70,7 +70,14 @@ function readFragment(tabs) {
 
 /** @param {string[]} tabs */
 export function startLink(tabs) {
-  update(readFragment(tabs));
+  update(readFragment(location.hash, tabs));
+  // In an embedded page, a browser would look for the fragment in the page around it.
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest?.('a[href^="#"]');
+    if (!link || event.defaultPrevented || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    update(readFragment(link.getAttribute("href"), tabs));
+  });
   // An embedded page, as in a notebook, has no address of its own.
   if (location.protocol === "about:") return;
   let linkedTab = state.tab;
@@ -81,7 +88,7 @@ export function startLink(tabs) {
     linkedTab = state.tab;
   };
   addEventListener("hashchange", () => {
-    update(readFragment(tabs));
+    update(readFragment(location.hash, tabs));
     linkedTab = state.tab;
   });
   // Browsers limit how often the address may change, and a slider would pass that.

@@ -49,7 +49,8 @@ def _headline(pair: PairMatching) -> str:
     if shared and pair.splits:
         parts.append(f"{len(pair.splits):,} split")
     if shared and pair.merges:
-        parts.append(f"{len(set().union(*pair.merges.values())):,} merged")
+        merged = set().union(*pair.merges.values())
+        parts.append(f"{len(merged):,} merged into {len(pair.merges):,}")
     moved = pair.drift.documents_moved
     if moved is not None:
         parts.append(f"{percent(moved)} of documents moved" if moved else "no document moved")
@@ -60,7 +61,7 @@ def _details(pair: PairMatching) -> Iterator[str]:
     yield _BASIS[pair.layers]
     drift = pair.drift
     if drift.documents_moved:
-        yield "A document moved when its two topics are not each other's counterparts."
+        yield "A document moved when the models put it under topics that do not correspond."
     if drift.moved_within_matches:
         yield f"{percent(drift.moved_within_matches)} moved only within a split or a merge."
     for name, alone in zip((pair.name_a, pair.name_b), pair.unmatched, strict=True):

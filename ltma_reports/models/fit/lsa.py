@@ -8,6 +8,7 @@ from ltma_reports.config.models import ModelSettings
 from ltma_reports.corpus.record import Corpus, unit_tfidf
 from ltma_reports.models.fit.method import Fit, Method
 from ltma_reports.models.record import TopicModel
+from ltma_reports.models.weights import orientation
 from ltma_reports.parallel import ONE_BLAS_THREAD, checkpoint
 
 
@@ -52,7 +53,7 @@ def leading_concepts(matrix: csr_array, count: int, seed: int) -> Floats:
 
 def oriented(vectors: Floats) -> Floats:
     """Each row or its negative: the one whose cubes sum above zero."""
-    return np.where((vectors * vectors * vectors).sum(axis=1, keepdims=True) < 0, -vectors, vectors)
+    return vectors * orientation(vectors)[:, None]
 
 
 METHOD = Method("LSA", fit, fold_in)

@@ -1,6 +1,6 @@
 /** The keyword similarity of every two topics. */
 
-import { Chart, fitText, imageMark } from "../chart.js";
+import { Chart, fitText, imageMark, textWidth } from "../chart.js";
 import { decimal } from "../format.js";
 import { report, runColour, runName, topicLabel } from "../report.js";
 import { isTopicSelected, selectTopics } from "../selection.js";
@@ -9,8 +9,11 @@ import { showTooltip } from "../tooltip.js";
 import { topicsOf } from "./rules.js";
 import { typeBadge } from "./types.js";
 
-const LARGEST_CELL = 34;
+/** Height and width, like every pair of sizes here. */
+const LARGEST_CELL = [32, 130];
 const SMALLEST_LABELLED_CELL = 11;
+/** Room for a model's name beside its topics. */
+const NAME_ROOM = 26;
 const SHADES = 64;
 
 export class Heatmap {
@@ -42,7 +45,7 @@ export class Heatmap {
     this.matching = matching;
     this.look = `${width} ${token("ink")}`;
     if (!unchanged) this.drawGrid(width);
-    const size = Math.max(2, Math.min(11, this.cell * 0.5));
+    const size = Math.max(2, Math.min(11, Math.min(...this.cell) * 0.5));
     const marks = matching.matches.map(({ a, b, type }) => ({
       x: this.centre(1, b),
       y: this.centre(0, a),
@@ -65,20 +68,27 @@ export class Heatmap {
       ),
     );
     const [down, across] = rows.map((own) => own.length);
-    const room = Math.min(200, width * 0.33);
-    const labelled = Math.min((width - room) / across, 1400 / down) >= SMALLEST_LABELLED_CELL;
-    this.origin = labelled ? [room, room] : [26, 26];
-    this.cell = Math.min(
-      LARGEST_CELL,
-      (width - this.origin[1]) / across,
-      (labelled ? 1400 : 760) / down,
-    );
-    if (labelled) this.cell = Math.min(this.cell, Math.max(18, 560 / down));
+    const room = (side) => {
+      const label = (topic) => topicLabel(this.matching.pair.runs[side], topic, 2);
+      const widths = this.orders[side].slice(0, 130).map((t) => textWidth(label(t), { size: 12 }));
+      return Math.min(200, width * 0.33, Math.max(...widths) + NAME_ROOM + 8);
+    };
+    const labelled = Math.min((width - room(0)) / across, 1400 / down) >= SMALLEST_LABELLED_CELL;
+    const left = labelled ? room(0) : NAME_ROOM;
+    this.cell = [
+      Math.min(
+        LARGEST_CELL[0],
+        labelled ? Math.max(SMALLEST_LABELLED_CELL + 4, 520 / down) : 760 / down,
+      ),
+      Math.min(LARGEST_CELL[1], (width - left) / across),
+    ];
+    this.level = this.cell[1] >= 90;
+    this.origin = [labelled ? (this.level ? NAME_ROOM + 20 : room(1)) : NAME_ROOM, left];
     const box = {
-      left: this.origin[1],
+      left,
       top: this.origin[0],
-      width: across * this.cell,
-      height: down * this.cell,
+      width: across * this.cell[1],
+      height: down * this.cell[0],
     };
     const cells = [imageMark(this.pixels(down, across), across, down, box)];
     this.chart.draw(box.top + box.height + 2, { cells, labels: this.labels(labelled, box) });
@@ -103,7 +113,7 @@ export class Heatmap {
 
   labels(labelled, box) {
     const { runs } = this.matching.pair;
-    const size = Math.min(12, Math.floor(this.cell - 1));
+    const size = Math.min(12, Math.floor(Math.min(...this.cell) - 1));
     const upright = Math.PI / 2;
     const name = (side, room) => ({
       text: fitText(report.runs[runs[side]].name, room, { bold: true }),
@@ -116,12 +126,16 @@ export class Heatmap {
       { ...name(1, box.width), x: box.left + box.width / 2, y: 9 },
     ];
     if (!labelled) return names;
+    const rooms = [box.left - NAME_ROOM - 6, (this.level ? this.cell[1] : box.top - NAME_ROOM) - 6];
+    const heading = this.level
+      ? { y: box.top - 12, align: "center" }
+      : { y: box.top - 6, angle: upright };
     const topics = this.orders.flatMap((order, side) =>
       order.map((topic) => ({
-        text: fitText(topicLabel(runs[side], topic, 2), box.left - 30, { size }),
+        text: fitText(topicLabel(runs[side], topic, 2), rooms[side], { size }),
         fontSize: `${size}px`,
         ...(side
-          ? { x: this.centre(1, topic), y: box.top - 6, angle: upright }
+          ? { x: this.centre(1, topic), ...heading }
           : { x: box.left - 6, y: this.centre(0, topic), align: "right" }),
       })),
     );
@@ -130,22 +144,22 @@ export class Heatmap {
 
   /** Side 0 runs down, side 1 across. */
   centre(side, topic) {
-    return this.origin[side] + (this.ranks[side][topic] + 0.5) * this.cell;
+    return this.origin[side] + (this.ranks[side][topic] + 0.5) * this.cell[side];
   }
 
   outline() {
     const [first, second] = this.orders.map((order, side) =>
       order.filter((topic) => isTopicSelected(this.matching.pair.runs[side], topic)),
     );
-    const half = Math.max(this.cell / 2, 3);
+    const half = this.cell.map((size) => Math.max(size / 2, 3));
     const outlines = first.flatMap((a) =>
       second.map((b) => {
         const [x, y] = [this.centre(1, b), this.centre(0, a)];
         return {
-          left: x - half,
-          right: x + half,
-          top: y - half,
-          bottom: y + half,
+          left: x - half[1],
+          right: x + half[1],
+          top: y - half[0],
+          bottom: y + half[0],
           fill: null,
           stroke: token("accent"),
           width: 2,
@@ -157,7 +171,7 @@ export class Heatmap {
 
   hit(x, y) {
     const [a, b] = [y, x].map(
-      (at, side) => this.orders[side][Math.floor((at - this.origin[side]) / this.cell)],
+      (at, side) => this.orders[side][Math.floor((at - this.origin[side]) / this.cell[side])],
     );
     return a === undefined || b === undefined ? null : this.matching.at(a, b);
   }

@@ -37,7 +37,7 @@ export function regroupings(matching) {
         return item(
           [[pair.runs[side], topic], ...partners],
           topicLabel(pair.runs[side], topic),
-          ` ${phrase} ${group.length}`,
+          el("span.note", {}, ` (${phrase} ${group.length})`),
         );
       });
   const unmatched = pair.runs.flatMap((run, side) => {
@@ -59,10 +59,20 @@ export function regroupings(matching) {
         items.length > LISTED && el("li.note", {}, `and ${whole(items.length - LISTED)} more`),
       ),
     );
-  const [splits, merges] = [several(0, "into"), several(1, "from")];
+  const [splits, merges] = [several(0, "split into"), several(1, "joins")];
   return [
-    list("splits", splits, `${counted(splits.length, "split")} by `, runName(pair.runs[1])),
-    list("merges", merges, `${counted(merges.length, "merge")} by `, runName(pair.runs[1])),
+    list(
+      "splits",
+      splits,
+      `${counted(splits.length, "split")} of a topic of `,
+      runName(pair.runs[0]),
+    ),
+    list(
+      "merges",
+      merges,
+      `${counted(merges.length, "merge")} into a topic of `,
+      runName(pair.runs[1]),
+    ),
     list("unmatched", unmatched, `${counted(unmatched.length, "topic")} without a match`),
   ];
 }

@@ -6,7 +6,7 @@ import { swatch } from "../dom.js";
 export const TYPES = new Map();
 
 /** Colour is never the only sign of a type. */
-export const DASHES = { "similarity-only": "dashed", "overlap-only": "dotted" };
+export const DASHES = { "similarity-only": "8 4", "overlap-only": "2 4" };
 
 export const typeName = (type) => TYPES.get(type)?.name ?? "No match";
 
