@@ -1,7 +1,10 @@
+import shutil
+
 import pytest
 from hypothesis import settings
 
 from benchmarks.data import SHARED
+from tests.browser.driver import CHROMIUM_NAMES
 
 settings.register_profile("quick", max_examples=30, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
@@ -20,3 +23,13 @@ def shared():
     if not (SHARED / "data").is_dir():
         pytest.skip("the outside data is absent; set LTMA_SHARED to its folder")
     return SHARED / "data"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    """The Chromium on PATH, or else Playwright's own."""
+    from playwright.sync_api import sync_playwright
+
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])

@@ -1,19 +1,8 @@
-import shutil
-
 import pytest
-from playwright.sync_api import sync_playwright
 
 from ltma_reports import build
-from tests.browser.driver import CHROMIUM_NAMES, Report
+from tests.browser.driver import Report
 from tests.support import subject_corpus
-
-
-@pytest.fixture(scope="session")
-def browser():
-    """The Chromium on PATH, or else Playwright's own."""
-    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
 
 
 @pytest.fixture
