@@ -62,7 +62,7 @@ def judge_keywords(run: Run, corpus: Corpus, count: int, marks: Marks) -> Keywor
         marked[topic] |= dict.fromkeys(stored.descriptive, True)
         marked[topic] |= dict.fromkeys(stored.non_descriptive, False)
     descriptive = [
-        tuple(own.get(word, _estimate([lift])) for word, lift in zip(words, values, strict=True))
+        tuple(own.get(word, estimate([lift])) for word, lift in zip(words, values, strict=True))
         for words, values, own in zip(keywords, lifts, marked, strict=True)
     ]
     return KeywordJudgement(keywords, lifts, marked, descriptive)
@@ -81,7 +81,7 @@ def judge_shared_keywords(
         sides = [(judgements[pair.name_a], a), (judgements[pair.name_b], b)]
         marks = [side.marked[topic][word] for side, topic in sides if word in side.marked[topic]]
         lifts = [side.lifts[topic][side.keywords[topic].index(word)] for side, topic in sides]
-        return all(marks) if marks else _estimate(lifts)
+        return all(marks) if marks else estimate(lifts)
 
     return [
         tuple(judge(word, match.a, match.b) for word in match.shared_keywords)
@@ -123,7 +123,7 @@ def keyword_lifts(
     ]
 
 
-def _estimate(lifts: Sequence[float | None]) -> bool | None:
+def estimate(lifts: Sequence[float | None]) -> bool | None:
     known = [lift for lift in lifts if lift is not None]
     return bool(np.prod(known) >= MIN_LIFT ** len(known)) if known else None
 

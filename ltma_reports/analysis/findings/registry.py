@@ -11,8 +11,11 @@ SOURCES = (
     "comparability",
     "consensus",
     "stability",
+    "disputes",
     "clusters",
     "keywords",
+    "repeated_text",
+    "vague_topics",
 )
 
 
