@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from ltma_reports.analysis.comparability import Comparability, Side
+from ltma_reports.analysis.comparability import Comparability, Side, strays_from_texts
 from ltma_reports.analysis.findings.record import Evidence, Finding
 from ltma_reports.analysis.study import Study
 from ltma_reports.wording import listed, percent
@@ -19,6 +19,15 @@ def find(study: Study) -> Iterator[Finding]:
             finding = Finding(kind, "caution", headline, detail, Evidence("matches", pair))
             cautions.setdefault(kind, finding)
     yield from cautions.values()
+    if strays := [run.name for run in study.runs.values() if strays_from_texts(run, study.corpus)]:
+        yield Finding(
+            "corpus-order",
+            "caution",
+            f"The rows of {listed(strays)} seem to be in another order than the corpus.",
+            "They were joined by position, and the texts use their topic's keywords no more than "
+            "chance would give. The texts and labels shown are then the wrong ones. Use the "
+            "corpus in its original order, or save document ids with the model.",
+        )
     for run in study.runs.values():
         given, joined = run.original.sizes, run.model.sizes
         if given is not None and joined is not None and joined.sum() < 0.9 * given.sum():

@@ -125,10 +125,9 @@ class ModelFile:
 
 
 def frame_table(frame: "DataFrame") -> "DataFrame":
-    """A DataFrame as it would be read from a file: row labels as a column, and rows from 1."""
-    if frame.index.names != [None] or frame.index.dtype.kind != "i":
-        names = [name or "" for name in frame.index.names]
-        frame = frame.reset_index(names=names, allow_duplicates=True)
+    """A DataFrame as if saved and read again: its row labels are a column, and rows count from 1."""
+    names = [name or "" for name in frame.index.names]
+    frame = frame.reset_index(names=names, allow_duplicates=True)
     categories = {name: object for name, kind in frame.dtypes.items() if kind == "category"}
     return frame.astype(categories).rename(columns=str).set_axis(range(1, len(frame) + 1))
 

@@ -25,11 +25,10 @@ class Group:
 def group_parts(parts: Sequence[Part]) -> list[Group]:
     """The parts are of one family. Two of the same kind belong to different models."""
     named = list(dict.fromkeys(part.model for part in parts))
-    if len(named) > 1:
-        # A `model` column with one value may well be missing from the model's other table.
-        if len(named) > 2 or "" not in named or _repeats_kind(parts):
-            by_model = ([part for part in parts if part.model == name] for name in named)
-            return [group for same in by_model for group in group_parts(same)]
+    # A `model` column with one value may well be missing from the model's other table.
+    if len(named) > 1 and (len(named) > 2 or "" not in named or _repeats_kind(parts)):
+        by_model = ([part for part in parts if part.model == name] for name in named)
+        return [group for same in by_model for group in group_parts(same)]
     if not _repeats_kind(parts):
         return [Group(list(parts))]
 

@@ -1,9 +1,10 @@
 """Telling tables by their column names, in any letter case and under any title."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
+from ltma_reports.corpus.tables import SEPARATORS
 from ltma_reports.errors import InputError
 from ltma_reports.models.formats.files import ModelFile
 
@@ -25,21 +26,25 @@ def find_column(table: "DataFrame", names: Sequence[str]) -> Any:
     return next((columns[name] for name in names if name in columns), None)
 
 
-def head_rows(file: ModelFile) -> list[list[str]]:
-    """The cells of the first rows, split roughly: enough to tell a layout, not to read it."""
+def head_rows(file: ModelFile) -> Iterator[list[list[str]]]:
+    """The cells of the first rows under each separator, the likeliest first.
+
+    They are split roughly: enough to tell a layout, not to read it.
+    """
     if file.is_binary_table:
         try:
             table = file.table()
         except InputError:
-            return []
-        return [list(map(str, row)) for row in (table.columns, *table.head().to_numpy())]
+            return
+        yield [list(map(str, row)) for row in (table.columns, *table.head().to_numpy())]
+        return
     lines = file.head_lines
-    separator = max("\t;|,", key=lambda mark: sum(mark in line for line in lines))
-    rows = [[cell.strip().strip('"') for cell in line.split(separator)] for line in lines]
-    return [row for row in rows if any(row)]
+    for separator in sorted(SEPARATORS, key=lambda mark: -sum(mark in line for line in lines)):
+        rows = [[cell.strip().strip('"') for cell in line.split(separator)] for line in lines]
+        yield [row for row in rows if any(row)]
 
 
 def find_header(file: ModelFile, is_header: Callable[[Sequence[str]], bool]) -> list[str]:
     """The cells of the first row whose column keys pass the test; none if no early row does."""
-    rows = head_rows(file)[:12]
+    rows = (row for rows in head_rows(file) for row in rows[:12])
     return next((row for row in rows if is_header([column_key(cell) for cell in row])), [])

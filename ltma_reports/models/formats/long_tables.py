@@ -91,7 +91,7 @@ def _part(table: "DataFrame", source: str, model: str) -> Part:
     return Part(
         file=source,
         description="tidytext tables" if tidy else "Plain tables",
-        kind="terms" if about_terms else "documents",
+        kind="terms" if about_terms else "documents" if "mixtures" in content else "assignments",
         model=model,
         topics=topics,
         lists_all_topics=content.pop("dense", False) and tidy,
@@ -207,6 +207,7 @@ class _Rows:
             row = repeats.min()
             raise InputError(
                 f"{self.source}, line {self.table.index[row]}: the {noun} "
-                f"'{names[codes[row]][:60]}' is listed twice for topic {self.ids[self.topics[row]]}. "
-                "Remove one row, or add a column 'model' if the table holds several models."
+                f"'{names[codes[row]][:60]}' is listed twice for topic "
+                f"{self.ids[self.topics[row]]}. Remove one row, or add a column 'model' if the "
+                "table holds several models."
             )

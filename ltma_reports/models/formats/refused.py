@@ -5,6 +5,8 @@ import re
 from ltma_reports.models.formats.files import ModelFile, pickled_array
 
 _PICKLE_SUFFIXES = (".pkl", ".pickle", ".joblib", ".pt", ".pth")
+# Protocols 2 to 5 name themselves; the older two open with a class, a dict or a list.
+_PICKLE_START = rb"\x80[\x02-\x05]|c[\w.]+\n\w+\n(p0\n|q\0)|\([dl]p0\n|[}\]]q\0"
 _EXPORT = (
     "If you trust it, export the model in the Python that made it, then compare that folder:\n"
     "    import ltma_reports\n"
@@ -22,7 +24,7 @@ _LOADERS = (
 
 def is_pickle(file: ModelFile) -> bool:
     return (
-        re.match(rb"\x80[\x02-\x05]", file.start) is not None
+        re.match(_PICKLE_START, file.start) is not None
         or (file.start.startswith(b"PK") and b"data.pkl" in file.start[:300])
         or (file.start.startswith(b"\x93NUMPY") and b"'|O'" in file.start[:200])
         or file.path.suffix.lower() in _PICKLE_SUFFIXES

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
 
 FAMILY = "tables"
 _TOPIC = re.compile(r"(?P<prefix>topic|t|v|x)?[_#]*(?P<id>0|[1-9][0-9]{0,5})")
-_RANK = re.compile(r"(word|term|keyword|rank)?_?[0-9]{1,4}")
+_RANK = re.compile(r"(word|term|key|keyword|rank|v|x)?_?[0-9]{1,4}")
 _MOST_OTHER_COLUMNS = 3
 
 
@@ -37,7 +37,7 @@ def recognises(file: ModelFile) -> bool:
 
 
 def _header(file: ModelFile) -> list[str]:
-    rows = head_rows(file)
+    rows = next(head_rows(file), [])
     for header, *below in (rows[start:] for start in range(min(len(rows) - 1, 8))):
         if _is_header([column_key(cell) for cell in header], below):
             return header
@@ -53,17 +53,14 @@ def _is_header(names: list[str], below: list[list[str]]) -> bool:
     if len(ids) > 1 and len(names) - len(ids) <= _MOST_OTHER_COLUMNS:
         counting = len(set(ids)) == len(ids) and row_numbers(ids) is not None
         return counting or any(name.startswith("topic") for name in names)
+    if names[:2] == ["", "topic"]:
+        names, below = names[1:], [row[1:] or row for row in below]
     labels = [column_key(row[0]) for row in below]
     if len(names) < 3 or names[0] not in ("", "topic") or not all(map(_TOPIC.fullmatch, labels)):
         return False
     cells = [cell for row in below for cell in row[1:]]
     weights = all(map(is_number, cells[:50])) and not all(map(str.isdigit, cells))
     return weights or all(map(_RANK.fullmatch, names[1:]))
-
-
-def has_topic_columns(columns: Sequence[str]) -> bool:
-    topics = sum(_TOPIC.fullmatch(name) is not None for name in columns)
-    return topics > 1 and len(columns) - topics <= _MOST_OTHER_COLUMNS
 
 
 def read(file: ModelFile) -> list[Part]:
@@ -73,6 +70,7 @@ def read(file: ModelFile) -> list[Part]:
 def table_part(table: "DataFrame", source: str) -> Part:
     if table.empty:
         raise InputError(f"{source} has a header but no rows. Export the model again.")
+    table = _without_row_numbers(table)
     part = partial(Part, file=source, description="Wide tables")
     matches = {name: _TOPIC.fullmatch(column_key(name)) for name in table.columns}
     topics = {name: match["id"] for name, match in matches.items() if match}
@@ -88,7 +86,7 @@ def table_part(table: "DataFrame", source: str) -> Part:
             assignments=assigned,
             document_ids=unless_row_numbers(first),
         )
-    if len(others) > _MOST_OTHER_COLUMNS or len(topics) < 2 or _ranks_across(table, topics):
+    if len(others) > _MOST_OTHER_COLUMNS or len(topics) < 2 or _ranks_across(table, topics, source):
         return part(kind="terms", topics=_ids(first), **_by_row(table.iloc[:, 1:], source))
     cells = table[list(topics)]
     if not _is_numeric(cells):
@@ -118,18 +116,39 @@ def _ids(labels: Sequence[str]) -> list[str]:
     return [match["id"] if match else label for match, label in zip(matches, labels, strict=True)]
 
 
-def _ranks_across(table: "DataFrame", numbered: dict[Any, str]) -> bool:
-    """Whether the numbered columns are ranks, as pandas saves one list of words a topic."""
-    named_topics = any(column_key(name).startswith("topic") for name in numbered)
-    if named_topics or table.columns[0] in numbered or _is_numeric(table[list(numbered)]):
+def _without_row_numbers(table: "DataFrame") -> "DataFrame":
+    """pandas and R number the rows even where the next column names them."""
+    first, second, *_ = (*map(column_key, table.columns), "")
+    named = second in ("topic", "name", "title", *TERM_COLUMNS, *DOCUMENT_COLUMNS)
+    if not first and named and row_numbers(table.iloc[:, 0].astype(str).tolist()) is not None:
+        return table.iloc[:, 1:]
+    return table
+
+
+def _ranks_across(table: "DataFrame", numbered: dict[Any, str], source: str) -> bool:
+    """Whether the numbered columns are ranks, so that each row lists one topic's words."""
+    named_topics = any(not column_key(name).isdigit() for name in numbered)
+    if table.columns[0] in numbered or _is_numeric(table[list(numbered)]):
         return False
-    labels = (column_key(table.columns[0]), column_key(table.iloc[0, 0]))
-    return "0" in numbered.values() or any(label.startswith("topic") for label in labels)
+    corner, first_row = column_key(table.columns[0]), column_key(table.iloc[0, 0])
+    if corner.startswith("topic") or first_row.startswith("topic"):
+        return True
+    if not (named_topics or corner):
+        raise InputError(
+            f"{source} has words under bare numbers, so its topics could be the rows or the "
+            "columns. Label them 'topic 0', 'topic 1' and so on."
+        )
+    return False
 
 
 def _by_row(cells: "DataFrame", source: str) -> dict[str, Any]:
     if _is_numeric(cells):
         return {"terms": list(map(str, cells.columns)), "term_weights": _weights(cells, source)}
+    if not all(_RANK.fullmatch(column_key(name)) for name in cells.columns):
+        raise InputError(
+            f"{source} is no table of topics. Give it the columns topic and term, or document and "
+            "topic, or one column for each topic."
+        )
     return {"keywords": cells.fillna("").astype(str).to_numpy().tolist()}
 
 

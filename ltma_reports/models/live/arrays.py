@@ -24,9 +24,9 @@ def adapt(source: Any) -> TopicModel:
     from ltma_reports.models.formats.merge import merge
     from ltma_reports.models.formats.named_arrays import holds_model, mapping_part
 
-    objects = list(source) if isinstance(source, tuple | list) else [source]
-    if all(is_a(given, "DataFrame") for given in objects):
-        return merge([_frame_part(frame, number) for number, frame in enumerate(objects, 1)])
+    objects = _items(source) or [source]
+    if is_a(objects[0], "DataFrame") and all(np.ndim(given) == 2 for given in objects[1:]):
+        return merge([_part(given, number) for number, given in enumerate(objects, 1)])
     if isinstance(source, Mapping):
         if holds_model(source):
             return merge([mapping_part(source, "the dict")])
@@ -37,10 +37,10 @@ def adapt(source: Any) -> TopicModel:
     elif len(objects) == 2 and all(map(_is_word_list, _items(objects[0]) or [None])):
         # As TopMost's `train()` returns them.
         return assemble(keywords=objects[0], mixtures=objects[1])
-    elif len(objects) in (2, 3) and _is_word_list(objects[1]):
-        return assemble(*objects)
     elif len(getattr(source, "shape", ())) == 2:
         raise InputError(f"a matrix alone has no words. {_CHOICES}")
+    elif len(objects) in (2, 3) and _is_word_list(objects[1]):
+        return assemble(*objects)
     raise InputError(f"this {type(source).__name__} is not a model that can be read. {_CHOICES}")
 
 
@@ -57,11 +57,14 @@ def _is_word_list(value: Any) -> bool:
     return isinstance(words[0], str) if words else isinstance(value, list | tuple)
 
 
-def _frame_part(frame: Any, number: int) -> "Part":
+def _part(frame: Any, number: int) -> "Part":
     from ltma_reports.models.formats import bertopic, long_tables, wide_tables
     from ltma_reports.models.formats.files import frame_table
     from ltma_reports.models.formats.headers import column_key
+    from ltma_reports.models.formats.named_arrays import mapping_part
 
+    if not is_a(frame, "DataFrame"):
+        return mapping_part({"mixtures": frame}, f"array {number}")
     source = f"DataFrame {number}"
     frame = frame if hasattr(frame, "iloc") else frame.to_pandas()
     table = frame_table(frame)
@@ -73,7 +76,4 @@ def _frame_part(frame: Any, number: int) -> "Part":
         if more:
             raise InputError(f"{source} holds several models. Give each its own rows and name.")
         return replace(part, model="")
-    # A row for each topic, known by its number.
-    if table.shape == frame.shape and not wide_tables.has_topic_columns(columns):
-        table.insert(0, "", frame.index.to_numpy(), allow_duplicates=True)
     return wide_tables.table_part(table, source)
