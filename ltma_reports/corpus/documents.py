@@ -137,7 +137,7 @@ def _categories(cells: Sequence[Any]) -> Categories:
     """Values that differ only in letter case or spacing are one, under the commonest spelling."""
     values = _names(cells)
     spellings = Counter(values)
-    keys = {value: " ".join(value.casefold().split()) for value in spellings}
+    keys = {v: " ".join(unicodedata.normalize("NFKC", v).casefold().split()) for v in spellings}
     shown: dict[str, str] = {}
     for value, _ in spellings.most_common():
         if value:

@@ -3,8 +3,8 @@
 from functools import cache
 
 # Stopwords ISO merges lists made for search engines, so it holds words such as "computer",
-# "research" and, in Russian, "war". A missed stop word shows in a topic and is easy to add; a deleted
-# subject is never seen.
+# "research" and, in Russian, "war". A missed stop word shows in a topic and is easy to add; a
+# deleted subject is never seen.
 _SUBJECTS = {
     "en": """
         act ad adopted affect affected affecting affects ai amount announce area areas arpa auth

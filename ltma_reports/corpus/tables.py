@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from ltma_reports import limits
 from ltma_reports.corpus.files import File, read_bytes, read_text
 from ltma_reports.errors import InputError
+from ltma_reports.wording import counted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
@@ -105,7 +106,7 @@ def _layout(head: str, separator: str, expected: Collection[str]) -> Layout:
     line, header = rows[position]
     widths = Counter(len(cells) for _, cells in rows[position + 1 :])
     even = widths[len(header)] + 0.9 * widths[len(header) + 1]
-    return Layout(separator, line, header, even / widths.total() if widths else 1)
+    return Layout(separator, line, header, even / widths.total() if widths else 0)
 
 
 def names_any(cells: Iterable[object], names: Collection[str]) -> bool:
@@ -204,12 +205,17 @@ def tabulate(name: str, rows: Iterator[Row], unit: str, skipped: int = 0) -> Tab
     for number, cells in zip(numbers, body, strict=True):
         if len(cells) != width and (len(cells) < width or any(map(_is_filled, cells[width:]))):
             raise InputError(
-                f"{name}, {unit} {number}: has {len(cells)} fields, but the header has {width}. "
-                "Give every row all its fields, and put quotation marks around a cell that "
-                "holds the separator."
+                f"{name}, {unit} {number}: has {counted(len(cells), 'field')}, but the header has "
+                f"{width}. Give every row all its fields, and put quotation marks around a cell "
+                "that holds the separator."
             )
     columns = [[cells[column] for cells in body] for column in range(width)]
     return Table(name, header, columns, numbers, unit)
+
+
+def _is_cut_text(body: Sequence[Sequence[Any]], width: int) -> bool:
+    """Whether the last two cells of every row could be the halves of one sentence."""
+    return all(" " in str(cells[width - 1]) for cells in body)
 
 
 def _has_row_names(width: int, body: Sequence[Sequence[Any]]) -> bool:
@@ -220,5 +226,5 @@ def _has_row_names(width: int, body: Sequence[Sequence[Any]]) -> bool:
         and any(_is_filled(cells[-1]) for cells in body)
         and len({cells[0] for cells in body}) == len(body)
         # Otherwise it is as likely that every text holds one unquoted separator.
-        and ((body[0][0] == "1" and not _is_number(body[0][1])) or _is_number(body[0][-1]))
+        and (_is_number(body[0][-1]) or (body[0][0] == "1" and not _is_cut_text(body, width)))
     )

@@ -18,10 +18,12 @@ from ltma_reports.corpus.fingerprints import canonical
 from ltma_reports.corpus.segmenters import SEGMENTERS, UNSPACED
 from ltma_reports.corpus.stop_words import stop_words
 
-# Links, mail addresses, @handles and HTML entities, in a syntax that both `re` and RE2 read.
+# Links, mail addresses, @handles and common HTML, in a syntax that both `re` and RE2 read.
 ADDRESS = (
-    r"(?i)(?:https?://|ftp://|\bwww\.)[!-~]*|\b[\w.-]+\.(?:com|org|net|edu|gov|ly|co)/[!-~]*"
-    r"|(?:\b[\w.+-]+)?@\w[\w.-]*|&(?:amp|quot|lt|gt|nbsp);"
+    r"(?i)(?:https?:|ftp://|\bwww\.)[!-~]*|\bhttps?…|\b[\w.-]+\.(?:com|org|net|edu|gov|ly|co)/[!-~]*"
+    r"|(?:\b[\w.+-]+)?@\w[\w.-]*|&(?:amp|quot|apos|lt|gt|nbsp|[lr][sd]quo|[mn]dash|hellip);"
+    r"|</?(?:[abipu]|br|hr|h[1-6]|em|strong|div|span|font|img|[ou]l|li|table|t[dhr]|blockquote|code"
+    r"|pre|su[bp])(?: +[\w-]+=[^<>]*)? ?/?>"
 )
 _ADDRESS = re.compile(ADDRESS, re.ASCII)
 _SEPARATORS = bytes(b for b in range(128) if not chr(b).isalnum() and chr(b) not in "'_")
@@ -159,6 +161,8 @@ class Tokeniser:
     def ignored(self) -> frozenset[str]:
         """The languages' stop words, and the user's however they were spelled."""
         ignored = {fold(word) for language in self.languages for word in stop_words(language)}
+        # English names and titles bring these into every language.
+        ignored.update(["the", "of"] if self.languages else [])
         for entry in self.stop_words:
             words = self.words(entry)
             ignored.update([fold(entry), PHRASE_JOINER.join(words)])

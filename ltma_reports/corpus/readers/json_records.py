@@ -15,9 +15,14 @@ from ltma_reports.errors import InputError
 
 _OPENING = re.compile(r'\s*(\[\s*){0,2}(\{\s*"[^\n]*"\s*:|(?<=[\[\s])"[^\n]*"\s*[,\]])')
 
+_RECORDS_BELOW_A_TITLE = re.compile(r'(?:.*\n){1,3}(?:\{ ?"\w+" ?:.*\} *\n){2}')
+
 
 def read(file: File, settings: CorpusSettings) -> Table | None:
     if not (file.head.lstrip().startswith(("{", "[")) and _OPENING.match(file.head)):
+        # Read as lines of text, the records would put all their fields in the report.
+        if _RECORDS_BELOW_A_TITLE.match(file.head):
+            raise InputError(f"{file.name}, line 1: is not JSON like the lines below. Remove it.")
         return None
     opening = list(islice(filter(str.strip, file.open()), 2))
     if len(opening) > 1 and opening[0].rstrip().endswith(("}", "]")):

@@ -45,13 +45,14 @@ def _sheets(file: File, chosen: str | None, text: list[str]) -> dict[str, Table]
                 f"{file.name}: has no sheet '{chosen}'. {suggest(chosen, book.sheet_names)}"
             )
         for sheet in book.sheet_names if chosen is None else [chosen]:
-            cells = book.get_sheet_by_name(sheet).to_python(skip_empty_area=False)
+            loaded = book.get_sheet_by_name(sheet, load_merged_cells=False)
+            cells = loaded.to_python(skip_empty_area=False)
             if rows := list(filled_rows(enumerate(cells, 1))):
                 start = find_header([row for _, row in rows], text)
                 tables[sheet] = tabulate(file.name, iter(rows[start:]), "row")
-    except (CalamineError, zipfile.BadZipFile):
+    except (CalamineError, zipfile.BadZipFile) as error:
         raise InputError(
-            f"{file.name}: is not a workbook that can be read. If it is an archive, unpack it; "
-            "if it has a password, save it without."
+            f"{file.name}: is not a workbook that can be read ({error}). If it is an archive, "
+            "unpack it; otherwise save the texts' sheet as CSV."
         ) from None
     return tables
