@@ -70,24 +70,33 @@ class Comparability:
         a, b = self.sides
         rows = [("Compared on", f"{_LAYERS[self.layers]}. {self.reason}".removesuffix(". "))]
         if self.common_documents is not None:
-            totals = f"{a.name} has {a.documents:,}, {b.name} has {b.documents:,}"
-            shares = (f"{s.name}: {percent(s.unassigned_share)}" for s in self.sides)
+            shared = self._in_common(self.common_documents, a.documents or 0, b.documents or 0)
             rows += [
-                ("Documents in common", f"{self.common_documents:,} ({totals})"),
-                ("Documents found", "; ".join(f"{s.name}: {_JOINS[s.join]}" for s in self.sides)),
-                ("Documents without a topic", "; ".join(shares)),
+                ("Documents in common", shared),
+                ("Documents paired", self._each(_JOINS[a.join], _JOINS[b.join])),
             ]
+            if a.unassigned or b.unassigned:
+                shares = (percent(side.unassigned_share) for side in self.sides)
+                rows.append(("Documents without a topic", self._each(*shares)))
         if a.terms and b.terms:
-            totals = f"{a.name} has {a.terms:,}, {b.name} has {b.terms:,}"
-            rows.append(("Terms in common", f"{self.common_terms:,} ({totals})"))
-            if known := [
-                f"{side.name}: {percent(side.keywords_known)}"
-                for side in self.sides
-                if side.keywords_known is not None
-            ]:
-                rows.append(("Keywords that the other model knows", "; ".join(known)))
+            rows.append(("Words in common", self._in_common(self.common_terms, a.terms, b.terms)))
+            known = [None if (k := s.keywords_known) is None else percent(k) for s in self.sides]
+            if any(known):
+                rows.append(("Keywords that the other model knows", self._each(*known)))
             rows.append(("Word forms", self._word_forms()))
         return rows
+
+    def _in_common(self, common: int, of_a: int, of_b: int) -> str:
+        if of_a == of_b:
+            return f"All {common:,}" if common == of_a else f"{common:,} of {of_a:,}"
+        a, b = self.sides
+        return f"{common:,} ({a.name} has {of_a:,}, {b.name} has {of_b:,})"
+
+    def _each(self, *values: str | None) -> str:
+        if values[0] and values[0] == values[1]:
+            return f"{values[0][0].upper()}{values[0][1:]} in both"
+        named = zip(self.sides, values, strict=True)
+        return "; ".join(f"{side.name}: {value}" for side, value in named if value)
 
     def _word_forms(self) -> str:
         found = [

@@ -82,6 +82,8 @@ def assemble(
     words, shares = _oriented(words, shares) if signed else _unsigned(words, shares, called)
     if words is not None and not signed:
         _empty_dead_topics(words, vocabulary, lists)
+    if words is None and lists is not None:
+        lists = _without_dead_lists(lists)
     if shares is not None and assigned is None and not signed and len(ids) > 2:
         # Libraries give a blank document their prior, whose top topic is merely the first.
         shares[flat_rows(shares)] = 0
@@ -266,6 +268,20 @@ def _empty_dead_topics(
             weights[topic] = 0
             if lists:
                 lists[topic] = ()
+
+
+def _without_dead_lists(lists: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
+    """Without weights, a dead topic shows as one end of the vocabulary, in order."""
+
+    def is_end(listed: tuple[str, ...]) -> bool:
+        ordered = sorted(listed)
+        if len(listed) < 8 or list(listed) not in (ordered, ordered[::-1]):
+            return False
+        words = ordered[-1].isalpha() and len(ordered[-1]) > 1 and ordered[-1].isascii()
+        return words and (ordered[-1] < "b" or ordered[0] >= "w")
+
+    dead = list(map(is_end, lists))
+    return lists if all(dead) else [() if d else w for w, d in zip(lists, dead, strict=True)]
 
 
 def _document_ids(values: Any, called: _Sources) -> tuple[str, ...]:

@@ -1,6 +1,7 @@
 """From a config's model entries, and the objects given in Python, to the runs of one report."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 from ltma_reports.cache import Cache
@@ -31,7 +32,12 @@ def read_saved(entries: Mapping[str, ModelSettings], given: Mapping[str, object]
         return {}
     from ltma_reports.models.formats.read import read_models
 
-    return {name: read_models(path, name=name, select=own) for name, (path, own) in paths.items()}
+    saved = {name: read_models(path, name=name, select=own) for name, (path, own) in paths.items()}
+    # The models of one path need its name only to tell them from those of another.
+    if len(entries) + len(given) == 1:
+        [(entry, models)] = saved.items()
+        return {entry: {name.removeprefix(f"{entry}-"): model for name, model in models.items()}}
+    return saved
 
 
 def fitted_passages(saved: Saved, given: Mapping[str, object]) -> int | None:
@@ -80,6 +86,11 @@ def gather_runs(
     models = {name: models[name] for name in order if name in models}
     corpus, runs = join_models(models, corpus)
     runs = {name: extend_run(run, corpus) for name, run in runs.items()}
+    for entry, group in brought.items():
+        own = next(iter(group)).removeprefix(f"{entry}-")
+        note = f"These came from one path. To take one alone, add its name, as in PATH#{own}."
+        for name in group if len(group) > 1 else ():
+            runs[name] = replace(runs[name], notes=(*runs[name].notes, note))
     if plans:
         fitted = fit_runs(plans, corpus, cache=cache, progress=progress, scheduler=scheduler)
         for plan in plans:

@@ -144,8 +144,8 @@ class _Documents:
         if len(own) in self.orders:
             leader, rows = self.orders[len(own)]
             note = (
-                f"{name} and {leader} have no ids or texts in common to go by, "
-                "so their documents are taken to be in the same order."
+                f"No ids or texts are shared with {leader}, "
+                "so the documents are taken to be in the same order."
             )
             return _Placing(rows[own], "position", (note,))
         if self.corpus:
@@ -155,7 +155,7 @@ class _Documents:
                 "same document ids, or use the corpus that the model was fitted on."
             )
         notes = tuple(
-            f"{name} has {counted(len(own), 'document')} and {other} has {size:,}, with no ids "
+            f"It has {counted(len(own), 'document')} and {other} has {size:,}, with no ids "
             "or texts to join by, so they count as different documents."
             for size, (other, _) in list(self.orders.items())[:1]
         )

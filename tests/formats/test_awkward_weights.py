@@ -131,3 +131,11 @@ def test_dead_topics_are_empty_and_never_match(tmp_path, listed):
     result = compare({"a": source, "b": source})
     assert result.models["a"].empty.tolist() == [False, False, False, True]
     assert matched(result) == perfect(kind="similarity-only")
+
+
+@pytest.mark.parametrize(
+    "dead", ["000 10 aaron aback abbey able about above", "zulu zoo zone zero youth young york yet"]
+)
+def test_a_dead_topic_shows_even_without_weights(dead):
+    lists = [*tiny.KEYWORDS, dead.split()]
+    assert matched(compare({"a": lists, "b": lists})) == perfect(kind="similarity-only")

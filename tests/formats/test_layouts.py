@@ -243,3 +243,21 @@ def test_bertopics_tables_find_their_documents_by_text(tmp_path, both):
 def test_what_cannot_be_read_says_why(tmp_path, files, message):
     with pytest.raises(InputError, match=f"(?s){message}"):
         read(write(tmp_path, files))
+
+
+def test_a_column_for_each_of_many_terms(tmp_path):
+    terms = ["name", "topic", "word", "count", "id", *(f"filler{n}" for n in range(12_000)), *TERMS]
+    weights = np.hstack([np.full((3, len(terms) - 12), 1 / 3e6), WEIGHTS])
+    pd.DataFrame(weights, columns=terms).to_csv(tmp_path / "a.csv")
+    found = read(tmp_path)
+    assert (found.terms, found.keywords(4)) == (tuple(terms), KEYWORDS)
+
+
+def test_the_models_of_one_path_get_its_name_only_beside_others(tmp_path):
+    for name in ("x", "y"):
+        tiny.plain(tmp_path / "runs" / name)
+    alone = compare([tmp_path / "runs"])
+    assert list(alone.models) == ["x", "y"]
+    assert "PATH#x" in alone.study.runs["y"].notes[-1]
+    both = compare({"all": tmp_path / "runs", "one": f"{tmp_path}/runs#y"})
+    assert list(both.models) == ["all-x", "all-y", "one"]

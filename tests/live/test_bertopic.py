@@ -61,7 +61,7 @@ def test_every_saved_form_agrees_with_the_live_model(model, tmp_path):
 
 def test_its_pickle_is_refused_and_an_unfitted_one_named(model, tmp_path):
     model.save(str(tmp_path / "model"), save_embedding_model=False)
-    with pytest.raises(InputError, match="BERTopic.load"):
+    with pytest.raises(InputError, match=r"BERTopic\.load"):
         compare([tmp_path / "model"])
     with pytest.raises(InputError, match="not been fitted"):
         adapted(type(model)())

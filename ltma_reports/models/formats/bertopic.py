@@ -9,7 +9,7 @@ from ltma_reports.corpus.files import read_bytes
 from ltma_reports.errors import InputError
 from ltma_reports.models.assemble import OUTLIERS, check_size, topic_id
 from ltma_reports.models.formats.files import ModelFile
-from ltma_reports.models.formats.headers import ID_COLUMNS, find_column, find_header
+from ltma_reports.models.formats.headers import ID_COLUMNS, MOST_COLUMNS, find_column, find_header
 from ltma_reports.models.formats.part import Part
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ def recognises(file: ModelFile) -> bool:
 
 
 def is_header(columns: Sequence[str]) -> bool:
-    names = set(columns)
+    names = set(columns) if len(columns) <= MOST_COLUMNS else set()
     return {"topic", "name"} <= names and bool(names & {"representation", "top_n_words", "count"})
 
 

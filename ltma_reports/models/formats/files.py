@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
 _HEAD_BYTES = 1 << 17
+_LONG_HEAD_BYTES = 1 << 23
 _HEAD_LINES = 30
 _WORKBOOKS = (".xlsx", ".xls", ".ods")
 
@@ -49,7 +50,12 @@ class ModelFile:
         try:
             with self.path.open("rb") as file:
                 packed = file.peek(2)[:2] == b"\x1f\x8b"
-                return (gzip.GzipFile(fileobj=file) if packed else file).read(_HEAD_BYTES)
+                stream = gzip.GzipFile(fileobj=file) if packed else file
+                start = stream.read(_HEAD_BYTES)
+                # With a column for each term, a header and one row run to megabytes.
+                if start.count(b"\n") + start.count(b"\r") < 6 and b"\0\0" not in start:
+                    start += stream.read(_LONG_HEAD_BYTES - _HEAD_BYTES)
+                return start
         except (OSError, EOFError, zlib.error) as error:
             raise InputError(
                 f"{self.name} cannot be read or is cut short. Copy it again."
@@ -65,7 +71,7 @@ class ModelFile:
     def head_lines(self) -> list[str]:
         """The first lines that are not blank. Only a very long first line may be cut short."""
         lines = re.split(r"\r\n?|\n", self.head)
-        if len(self.start) == _HEAD_BYTES:
+        if len(self.start) in (_HEAD_BYTES, _LONG_HEAD_BYTES):
             lines = lines[:-1] or lines
         return [line for line in lines if line.strip()][:_HEAD_LINES]
 
@@ -125,7 +131,7 @@ class ModelFile:
 
 
 def frame_table(frame: "DataFrame") -> "DataFrame":
-    """A DataFrame as if saved and read again: its row labels are a column, and rows count from 1."""
+    """A DataFrame as if saved and read again: row labels are a column, and rows count from 1."""
     names = [name or "" for name in frame.index.names]
     frame = frame.reset_index(names=names, allow_duplicates=True)
     categories = {name: object for name, kind in frame.dtypes.items() if kind == "category"}

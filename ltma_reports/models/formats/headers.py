@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 ID_COLUMNS = ("document_id", "doc_id", "docid", "id")
 DOCUMENT_COLUMNS = ("document", "doc", *ID_COLUMNS, "filename", "file")
+# A wider table has a column for each term, among which any column name may occur.
+MOST_COLUMNS = 50
 TERM_COLUMNS = ("term", "word", "keyword", "token")
 
 
@@ -36,7 +38,9 @@ def head_rows(file: ModelFile) -> Iterator[list[list[str]]]:
             table = file.table()
         except InputError:
             return
-        yield [list(map(str, row)) for row in (table.columns, *table.head().to_numpy())]
+        yield [
+            list(map(str, row)) for row in (table.columns, *table.head().astype(object).to_numpy())
+        ]
         return
     lines = file.head_lines
     for separator in sorted(SEPARATORS, key=lambda mark: -sum(mark in line for line in lines)):

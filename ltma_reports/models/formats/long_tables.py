@@ -13,6 +13,7 @@ from ltma_reports.models.formats.cells import coded, numbers, spread
 from ltma_reports.models.formats.files import ModelFile
 from ltma_reports.models.formats.headers import (
     DOCUMENT_COLUMNS,
+    MOST_COLUMNS,
     TERM_COLUMNS,
     column_key,
     find_column,
@@ -41,6 +42,8 @@ def is_header(columns: Sequence[str]) -> bool:
     names = set(columns)
     if "document" in names and any(name.startswith("topic:") for name in names):
         return True
+    if len(columns) > MOST_COLUMNS:
+        return False
     # A corpus may well have the columns `id`, `topic` and `text`.
     documents = ("document",) if "text" in names else DOCUMENT_COLUMNS
     return bool(names & {*_TOPIC} and names & {*TERM_COLUMNS, *_WORD_LIST, *documents})

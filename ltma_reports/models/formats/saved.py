@@ -129,6 +129,7 @@ def _strings(values: Any) -> pa.Array | None:
 def _weight_columns(model: TopicModel, rows: Floats | None) -> dict[str, Floats]:
     if rows is None:
         return {}
+    rows = np.ascontiguousarray(rows)
     return {f"topic:{topic}": row for topic, row in zip(model.topics, rows, strict=True)}
 
 

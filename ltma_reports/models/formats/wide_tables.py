@@ -120,9 +120,10 @@ def _without_row_numbers(table: "DataFrame") -> "DataFrame":
     """pandas and R number the rows even where the next column names them."""
     first, second, *_ = (*map(column_key, table.columns), "")
     named = second in ("topic", "name", "title", *TERM_COLUMNS, *DOCUMENT_COLUMNS)
-    if not first and named and row_numbers(table.iloc[:, 0].astype(str).tolist()) is not None:
-        return table.iloc[:, 1:]
-    return table
+    if first or not named or re.fullmatch(r"-?[0-9]+[.,e][-+0-9e]+", str(table.iloc[0, 1])):
+        return table
+    numbered = row_numbers(table.iloc[:, 0].astype(str).tolist()) is not None
+    return table.iloc[:, 1:] if numbered else table
 
 
 def _ranks_across(table: "DataFrame", numbered: dict[Any, str], source: str) -> bool:
