@@ -35,7 +35,7 @@ def shares(study):
 
 def our_rule(model, topic, words, corpus):
     lists = [words if other == topic else () for other in range(model.topic_count)]
-    return np.array(keyword_lifts(model, lists, corpus)[topic]) >= MIN_LIFT
+    return np.array(keyword_lifts(model, lists, corpus)[topic], dtype=float) >= MIN_LIFT
 
 
 def plain_rule(model, topic, words, corpus):

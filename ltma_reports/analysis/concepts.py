@@ -1,6 +1,6 @@
 """TopicView's conceptual content: cosines of topic-term vectors, and what is built on them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -70,9 +70,14 @@ def greedy_alignment(cosines: Floats) -> Integers:
 
 
 def topic_tree(model: TopicModel) -> TopicTree | None:
-    """Average-linkage clustering of a model's topics; None without weights or a second topic."""
+    """Average-linkage clustering of a model's topics; None without weights or a second topic.
+
+    LSA's concepts are orthogonal, so a signed model is clustered by its positive weights alone.
+    """
     from scipy.cluster.hierarchy import leaves_list, linkage
 
+    if model.signed and model.term_weights is not None:
+        model = replace(model, term_weights=np.maximum(model.term_weights, 0))
     cosines = topic_cosines(model, model)
     if cosines is None or model.topic_count < 2:
         return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -18,6 +19,8 @@ from ltma_reports.models.runs import Run
 MIN_LIFT = 3.0
 # Added to a keyword's observed and expected counts, so that a few chance uses prove nothing.
 PRIOR_USES = 1.0
+# A word is called generic only if any text of the topic's size would use it this often.
+MIN_EXPECTED = 1.0
 # A topic with fewer documents is judged by this many with the most weight in it.
 MIN_DOCUMENTS = 5
 
@@ -95,7 +98,8 @@ def keyword_lifts(
     """How many times as often each topic's documents use a keyword as the typical other topic's.
 
     The typical rate is a median, so a few topics on the same subject do not raise it. Rates are
-    per word of text, so a topic of long documents gains nothing.
+    per word of text, so a topic of long documents gains nothing. A word that falls short only
+    because it is rare everywhere has no lift: it is neither shown to be descriptive nor generic.
     """
     unknown: list[tuple[float | None, ...]] = [(None,) * len(words) for words in keywords]
     if corpus.counts is None or model.top_topics is None:
@@ -115,7 +119,9 @@ def keyword_lifts(
         others = np.arange(len(sizes)) != topic
         expected = _typical_rates(own[others], sizes[others]) * sizes[topic]
         values = (own[topic] + PRIOR_USES) / (expected + PRIOR_USES)
-        return tuple(map(dict(zip(known, values.tolist(), strict=True)).get, words))
+        telling = (values >= MIN_LIFT) | (expected >= MIN_EXPECTED)
+        found = compress(zip(known, values.tolist(), strict=True), telling)
+        return tuple(map(dict(found).get, words))
 
     return [
         lifts(topic, words) if sizes[topic] else unknown[topic]

@@ -74,7 +74,7 @@ def test_either_remedy_removes_both_findings(headed, result, remedy):
     fixed = pasted(headed, getattr(kinds(result)["boilerplate"], remedy))
     assert not cautions(fixed) & {"boilerplate", "bridging"}
     assert not {"meridian", "republish"} & set(fixed.study.corpus.terms)
-    assert {"whale", "butter"} <= set(fixed.study.corpus.terms)
+    assert {"anchor", "comet"} <= set(fixed.study.corpus.terms)
 
 
 def test_the_minimum_length_leaves_out_just_the_bridges(headed, result):

@@ -60,3 +60,10 @@ def test_the_tree_joins_like_topics_first():
 def test_negative_terms_come_most_negative_first():
     model = weighted_model("x y z", [[-1, 5, -3], [1, 2, 3]], signed=True)
     assert negative_terms(model, 3) == [("z", "x"), ()]
+
+
+def test_orthogonal_concepts_join_by_their_positive_terms():
+    weights = [[1, 1, 0, 0], [0, 0, 1, 1], [1, -1, 0, 0]]
+    tree = topic_tree(weighted_model("a b c d", weights, signed=True))
+    assert tree.joins[0].tolist() == [0, 2]
+    assert np.allclose(tree.cosines, [0.5**0.5, 0])

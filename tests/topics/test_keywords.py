@@ -48,7 +48,7 @@ def test_long_documents_do_not_make_generic_words_descriptive():
 def test_one_chance_use_in_a_tiny_topic_proves_nothing():
     texts = ["comet tuesday", *["comet"] * 4, *["goal"] * 199, "goal tuesday"]
     model = ranked_model(["comet tuesday", "goal"], [0] * 5 + [1] * 200)
-    assert judge(model, corpus_of(texts)).descriptive[0] == (True, False)
+    assert judge(model, corpus_of(texts)).descriptive[0] == (True, None)
 
 
 def test_a_topic_that_tops_no_document_is_judged_by_its_strongest_ones():

@@ -12,6 +12,7 @@ from ltma_reports.analysis.concepts import (
     topic_cosines,
     topic_tree,
 )
+from ltma_reports.analysis.diagnostics.topics import generic_concept
 from ltma_reports.analysis.matching import PairMatching
 from ltma_reports.analysis.relevance import listed_weights
 from ltma_reports.analysis.study import Study
@@ -59,6 +60,7 @@ def _run(model: TopicModel) -> dict[str, Any]:
     tree = topic_tree(model)
     return {
         "shades": shades[: model.topic_count],
+        "genericConcept": generic_concept(model),
         "negatives": negatives,
         "negativeShades": shades[model.topic_count :],
         "tree": tree
@@ -94,18 +96,20 @@ def _pair(pair: PairMatching, shown: Shown) -> dict[str, Any] | None:
         "a": a.astype(np.uint16),
         "b": b.astype(np.uint16),
         "cosines": _hundredths(cosines[a, b]),
-        "rowsOfB": _rows(greedy_alignment(cosines), pair.model_b.topic_count),
+        "rows": _rows(cosines),
         "keptDegree": degree,
     }
 
 
-def _rows(partners: Integers, count: int) -> Integers:
-    """Each topic of b lies beside its partner; those without one take the first free rows."""
-    rows = np.full(count, -1)
-    rows[partners[partners >= 0]] = np.flatnonzero(partners >= 0)
-    free = np.setdiff1d(np.arange(max(count, len(partners))), rows)
-    rows[rows < 0] = free[: np.count_nonzero(rows < 0)]
-    return rows
+def _rows(cosines: Floats) -> list[Integers]:
+    """Each side's row of every topic: aligned pairs, the strongest first, and then the rest."""
+    partners = greedy_alignment(cosines)
+    a = np.flatnonzero(partners >= 0)
+    a = a[np.argsort(-np.abs(cosines[a, partners[a]]), kind="stable")]
+    return [
+        np.argsort(np.concatenate([paired, np.setdiff1d(np.arange(count), paired)]))
+        for paired, count in zip((a, partners[a]), cosines.shape, strict=True)
+    ]
 
 
 def _hundredths(cosines: Floats) -> Integers:

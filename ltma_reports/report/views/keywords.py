@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+import numpy as np
+
 from ltma_reports.analysis.keywords import MIN_LIFT, judge_shared_keywords
 from ltma_reports.analysis.matching import PairMatching
 from ltma_reports.analysis.relevance import listed_weights, relevant_terms, term_probabilities
@@ -63,6 +65,7 @@ def _weighted_terms(
     model: TopicModel, keywords: Sequence[tuple[str, ...]], count: int, shown: Shown
 ) -> dict[str, Any]:
     """`weights` and `overall` run over a topic's keywords and then its `otherTerms`."""
+    assert model.term_weights is not None
     data: dict[str, Any] = {}
     lists = keywords
     if not (model.signed or shown.lean or model.topic_count > MAX_TOPICS_WITH_RELEVANCE):
@@ -72,7 +75,7 @@ def _weighted_terms(
             for terms, own in zip(relevant_terms(model, overall, count), keywords, strict=True)
         ]
         # A model that saved only its keywords' weights has no true overall probabilities.
-        if any(others):
+        if np.count_nonzero(model.term_weights) > sum(map(len, keywords)):
             lists = [own + more for own, more in zip(keywords, others, strict=True)]
             columns = model.term_index
             data["otherTerms"] = others

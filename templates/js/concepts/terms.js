@@ -21,8 +21,8 @@ export function startTermTable(section, { runs, pairs, termCount }) {
 
   /** Both models' topics, each beside the one that it faces in the graph. */
   function allTopics() {
-    const rowsOfB = pairs[`${state.pair}`]?.rowsOfB;
-    const row = ([run, topic]) => (rowsOfB && run === state.pair[1] ? rowsOfB[topic] : topic);
+    const rows = pairs[`${state.pair}`]?.rows;
+    const row = ([run, topic]) => rows?.[state.pair.indexOf(run)][topic] ?? 0;
     return state.pair
       .flatMap((run) => range(report.runs[run].topics.length).map((topic) => [run, topic]))
       .sort((one, other) => row(one) - row(other));

@@ -49,9 +49,10 @@ export async function startTree(section, name, side, runs) {
     const note = flat && [
       "No two topics of ",
       runName(run()),
-      " are alike (their cosines are 0, as always in LSA), so they form no tree.",
+      " share words, so they form no tree.",
     ];
-    fill(find(section, `${name}-note`), note);
+    const signed = report.runs[run()]?.signed && "By the concepts’ positive weights only.";
+    fill(find(section, `${name}-note`), note || signed);
     if (!tree || flat) return;
 
     const [start, end] = pager.range(tree.order.length);

@@ -53,6 +53,7 @@ export function startTopicPanel(section, runs, judgements) {
     const name = report.runs[run].topicNames?.[topic] ?? "";
     if (part("topic-name").value.trim() !== name) part("topic-name").value = name;
     drawGlyphs();
+    part("keep-marks").hidden = state.edits === 0;
     fill(
       part("sentences"),
       topicSentences(
@@ -102,10 +103,12 @@ function glyph(run, topic, { word, descriptive, weight, lift }, data) {
       ? "Marked by you"
       : lift
         ? `Used ${lift} times as often as in a typical other topic`
-        : null,
+        : descriptive === null
+          ? "No estimate"
+          : null,
     onchange: ({ target }) => markKeyword(run, topic, word, target.checked),
   });
-  tick.checked = descriptive === true;
+  tick.checked = descriptive !== false;
   tick.indeterminate = descriptive === null;
   const wordClass = data.classOf.get(word);
   const line = { style: `--weight:${(100 * weight) / data.largest}%`, title: `Weight ${weight}` };

@@ -1,7 +1,7 @@
 /** The Concepts tab: the bipartite graph of cosines, the term table and the trees. */
 
 import { fill, find, slider } from "../dom.js";
-import { counted, decimal, range } from "../format.js";
+import { counted, decimal } from "../format.js";
 import { report, runName, topicLabel } from "../report.js";
 import { state, watch } from "../state.js";
 import { showTooltip } from "../tooltip.js";
@@ -20,7 +20,8 @@ export async function start(section, data) {
       " saved no term weights, so there are no cosines to draw.",
     );
     find(section, "trees").hidden = !state.pair.some((run) => data.runs[run].tree);
-    for (const name of ["edge-controls", "graph"])
+    fill(find(section, "generic-concept"), state.pair.map(genericConcept(data.runs)));
+    for (const name of ["graph-intro", "edge-controls", "graph"])
       find(section, name).hidden = !data.pairs[`${state.pair}`];
   });
   startTermTable(section, data);
@@ -30,6 +31,12 @@ export async function start(section, data) {
     startTree(section, "second-tree", 1, data.runs),
   ]);
 }
+
+const genericConcept = (runs) => (run) =>
+  Number.isInteger(runs[run].genericConcept) && [
+    runName(run),
+    ` “${topicLabel(run, runs[run].genericConcept)}” is the average document, not a subject, as is usual in LSA. So it resembles many topics. `,
+  ];
 
 async function startGraph(section, { pairs, maxDegree }) {
   const filter = { "degree-0": 1, "degree-1": 1, lowest: -1, highest: 1 };
@@ -79,13 +86,13 @@ async function startGraph(section, { pairs, maxDegree }) {
       );
     }
     const links = chosenLinks(edges, degrees, filter);
-    const rows = [range(report.runs[state.pair[0]].topics.length), edges.rowsOfB];
-    columns.draw({ pair: state.pair, rows, links });
+    columns.draw({ pair: state.pair, rows: edges.rows, links });
     find(section, "negative-key").hidden = !edges.cosines.some((cosine) => cosine < 0);
     const kept = edges.keptDegree
       ? ` The page holds only each topic's ${edges.keptDegree} strongest.`
       : "";
-    find(section, "edge-note").textContent = `${counted(links.length, "line")}, bolder the further the cosine is from 0.${kept}`;
+    find(section, "edge-note").textContent =
+      `${counted(links.length, "line")}, bolder the further the cosine is from 0.${kept}`;
   }
 
   watch(section, ["pair", "selection", "edits"], (changed) => {
@@ -109,6 +116,7 @@ function chosenLinks({ a, b, cosines }, degrees, { lowest, highest }) {
       b: b[i],
       cosine,
       colour: cosine < 0 ? "negative" : "positive",
+      dash: cosine < 0 ? "dashed" : "solid",
       opacity: 0.12 + 0.88 * strength,
       width: 0.75 + 3.5 * strength ** 2,
     });
