@@ -29,10 +29,8 @@ def agreement(a: Integers, b: Integers) -> Agreement | None:
     documents = int(both.sum())
     if documents < 2:
         return None
-    a, b = a[both].astype(np.int64), b[both].astype(np.int64)
-    # Only the occupied cells: a full cross-table of many small groups would be quadratic.
-    cells = np.unique(a * (b.max() + 1) + b, return_counts=True)[1]
-    sizes_a, sizes_b = np.bincount(a), np.bincount(b)
+    cells = shared_counts(a, b)[:, 2]
+    sizes_a, sizes_b = np.bincount(a[both]), np.bincount(b[both])
 
     pairs = documents * (documents - 1) // 2
     in_a, in_b, in_both = _pairs(sizes_a), _pairs(sizes_b), _pairs(cells)
@@ -56,3 +54,31 @@ def _pairs(sizes: Integers) -> int:
 def _entropy(sizes: Integers) -> float:
     shares = sizes[sizes > 0] / sizes.sum()
     return float(-(shares * np.log(shares)).sum())
+
+
+def shared_counts(a: Integers, b: Integers) -> Integers:
+    """A row (group of a, group of b, documents) for each occupied cell, leaving out -1.
+
+    A full cross-table of many small groups would be quadratic.
+    """
+    both = (a >= 0) & (b >= 0)
+    width = int(b.max(initial=0)) + 1
+    cells, counts = np.unique(a[both].astype(np.int64) * width + b[both], return_counts=True)
+    return np.column_stack([*np.divmod(cells, width), counts])
+
+
+def label_mixes(groups: Integers, labels: Integers, most: int) -> list[list[list[int]]]:
+    """For each group, its `most` commonest labels, each as [label, documents]."""
+    mixes: list[list[list[int]]] = [[] for _ in range(int(groups.max()) + 1)]
+    cells = shared_counts(groups, labels)
+    for group, label, count in cells[np.argsort(-cells[:, 2], kind="stable")].tolist():
+        if len(mixes[group]) < most:
+            mixes[group].append([label, count])
+    return mixes
+
+
+def purity(groups: Integers, labels: Integers) -> tuple[int, int]:
+    """How many groups hold one label only, and how many of those hold all of that label."""
+    group, label, _ = shared_counts(groups, labels).T
+    pure = np.bincount(group)[group] == 1
+    return int(pure.sum()), int((pure & (np.bincount(label)[label] == 1)).sum())
