@@ -26,6 +26,8 @@ _POLL_SECONDS = 0.2
 # What a config says about its own texts, and so would be false of others.
 _ABOUT_THE_TEXTS = ("title", "description", "notes", "marks")
 
+OPEN: set["Workbench"] = set()
+
 
 class Workbench:
     def __init__(self, start: Mapping[str, Any], folder: Path, name: str | None) -> None:
@@ -79,7 +81,8 @@ class Workbench:
         }.items():
             page.add_panel(name, part)
         pn.state.onload(self._texts.read_columns)
-        pn.state.on_session_destroyed(lambda _: self._close())
+        OPEN.add(self)
+        pn.state.on_session_destroyed(lambda _: self.close())
         return page
 
     @property
@@ -90,7 +93,8 @@ class Workbench:
         dropped = () if self._has_its_own_texts else _ABOUT_THE_TEXTS
         self._general.show({k: v for k, v in self._start.items() if k not in dropped})
 
-    def _draft(self) -> Draft:
+    def draft(self) -> Draft:
+        """The config that the controls stand for now."""
         sections = {"corpus": self._texts.values(), "models": self._models.values()}
         sections |= {key: fields.values() for key, fields in self._sections.items()}
         general = {k: v for k, v in self._general.values().items() if k not in sections}
@@ -109,7 +113,7 @@ class Workbench:
         self._error.visible = False
         try:
             async with self._texts.reading:
-                self._fitting = fitting = Fitting(self._draft())
+                self._fitting = fitting = Fitting(self.draft())
             self._show(await self._watch(fitting), fitting.draft)
         except Stopped:
             self._status.object = "Stopped."
@@ -152,15 +156,19 @@ class Workbench:
             )
         ]
         place = f"beside {draft.upload.name}" if draft.upload else "in the workbench's folder"
-        self._status.object = f"Done. Saved {place}, the config rebuilds this report."
+        self._status.object = f"Done. To rebuild this report later, save its config {place}."
 
-    def _on_stop(self, _: object = None) -> None:
+    def _on_stop(self, _: object) -> None:
         if self._fitting:
             self._fitting.stop.set()
 
-    def _close(self) -> None:
-        self._on_stop()
+    def close(self, seconds: float = 0) -> None:
+        """Stop any fit, wait that long for it to end, and delete the uploads."""
+        if self._fitting:
+            self._fitting.stop.set()
+            self._fitting.ended.wait(seconds)
         self._texts.close()
+        OPEN.discard(self)
 
 
 def _button(kind: Any, **options: Any) -> Any:

@@ -19,6 +19,13 @@ class _Dumper(yaml.SafeDumper):
 
     yaml_implicit_resolvers = {}  # noqa: RUF012
 
+    def represent_str(self, text: str) -> yaml.ScalarNode:
+        # Outside double quotes, PyYAML writes some line breaks in a way that reads back as spaces.
+        style = None if text.isprintable() else '"'
+        return self.represent_scalar("tag:yaml.org,2002:str", text, style)
+
+
+_Dumper.add_representer(str, _Dumper.represent_str)
 
 _Dumper.add_implicit_resolver("tag:yaml.org,2002:null", re.compile("(~|null|Null|NULL|)$"), None)
 

@@ -26,7 +26,7 @@ class Task:
 class Fitting(Progress):
     def __init__(self, draft: Draft) -> None:
         self.draft = draft
-        self.stop = threading.Event()
+        self.stop, self.ended = threading.Event(), threading.Event()
         self._open = [Task("Fitting")]
 
     @property
@@ -49,9 +49,12 @@ class Fitting(Progress):
 
     def build(self) -> Result:
         """The result with its page drawn. Raises `Stopped` soon after `stop` is set."""
-        with stop_when(self.stop.is_set):
-            result = run(self.draft.job(), cache=user_cache(), progress=self)
-            _ = result.page
+        try:
+            with stop_when(self.stop.is_set):
+                result = run(self.draft.job(), cache=user_cache(), progress=self)
+                _ = result.page
+        finally:
+            self.ended.set()
         return result
 
 

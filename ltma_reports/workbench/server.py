@@ -11,9 +11,11 @@ from panel.io.server import get_server
 from ltma_reports import limits
 from ltma_reports.config.document import read_document
 from ltma_reports.errors import InputError
-from ltma_reports.workbench.app import Workbench
+from ltma_reports.workbench.app import OPEN, Workbench
 
 LOOPBACK = "127.0.0.1"
+# How long a running fit gets to end its worker processes.
+_CLOSING_SECONDS = 3
 
 
 def serve(config: Path | None, port: int) -> None:
@@ -24,8 +26,12 @@ def serve(config: Path | None, port: int) -> None:
     server = _server(start, folder, config, _free_port(port))
     server.start()
     print(f"The workbench is at http://{LOOPBACK}:{server.port} (Ctrl-C stops it).", flush=True)
-    server.io_loop.start()
-    # Panel answers Ctrl-C by stopping the loop; the command must still end any running fit.
+    try:
+        server.io_loop.start()
+    finally:
+        for workbench in list(OPEN):
+            workbench.close(_CLOSING_SECONDS)
+    # Panel answers Ctrl-C by stopping the loop; the command must still end as interrupted.
     raise KeyboardInterrupt
 
 
