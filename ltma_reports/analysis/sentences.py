@@ -10,12 +10,13 @@ import numpy as np
 from ltma_reports.analysis.keywords import KeywordJudgement
 from ltma_reports.arrays import Floats, Integers, top_indices
 from ltma_reports.corpus.record import Corpus
-from ltma_reports.corpus.tokens import tokenise
+from ltma_reports.corpus.tokens import PHRASE_JOINER, tokenise
 from ltma_reports.models.record import TopicModel
 
 # Only this much is read, so the cost follows the number of topics and not the corpus.
 CONTENDERS_A_TOPIC = 100
 DOCUMENTS_A_SENTENCE = 2
+TOKENISED_A_SENTENCE = 8
 CHARACTERS_A_DOCUMENT = 3_000
 MAX_SENTENCE = 300
 # A longer sentence must hold more keywords; a shorter one gains nothing.
@@ -100,18 +101,33 @@ def _top_documents(
     return rows[best[top_indices(held * strength[best], count)]]
 
 
+def _brevity(sentences: Sequence[Sentence]) -> Floats:
+    return np.maximum([len(sentence.text) for sentence in sentences], _PLAIN_SENTENCE) ** -0.5
+
+
+def _promising(
+    sentences: Sequence[Sentence], worth: Mapping[str, float], count: int
+) -> list[Sentence]:
+    """Tokenising is slow, so a search for the keywords' letters makes a shortlist first."""
+    stems = [(word.partition(PHRASE_JOINER)[0].lower(), value) for word, value in worth.items()]
+    texts = (sentence.text.lower() for sentence in sentences)
+    held = np.array([sum(value for stem, value in stems if stem in text) for text in texts])
+    return [sentences[i] for i in np.sort(top_indices(held * _brevity(sentences), count))]
+
+
 def _pick(
     sentences: Sequence[Sentence], worth: Mapping[str, float], corpus: Corpus, count: int
 ) -> list[Sentence]:
     """Take the best sentence, then favour other keywords and other documents."""
     distinct = list({sentence.text: sentence for sentence in reversed(sentences)}.values())[::-1]
+    distinct = _promising(distinct, worth, count * TOKENISED_A_SENTENCE)
     if not distinct:
         return []
     tokens = [set(tokenise(sentence.text, corpus.tokenisation)) for sentence in distinct]
     holds = np.array([[word in own for word in worth] for own in tokens], dtype=bool)
     values = np.array(list(worth.values()))
     documents = np.array([sentence.document for sentence in distinct])
-    appeal = np.maximum([len(sentence.text) for sentence in distinct], _PLAIN_SENTENCE) ** -0.5
+    appeal = _brevity(distinct)
     picked: list[Sentence] = []
     while len(picked) < count and (scores := holds @ values * appeal).any():
         best = int(scores.argmax())

@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 import yaml
 
-from ltma_reports import build, compare
+from ltma_reports import TopicModel, build, compare
 from ltma_reports.analysis.diagnostics.repeats import ENCODED, MARKUP, repeated_patterns
 from ltma_reports.report.provenance import config_lines
 from tests.support import subject_corpus
@@ -144,3 +144,16 @@ def test_patterns_cut_the_repeated_text_and_nothing_else(repeated):
 
 def test_unspaced_text_and_comparisons_are_neither_encoded_nor_markup():
     assert not re.search(f"{ENCODED}|{MARKUP}", "鲸" * 80 + " if a < b and c > d")
+
+
+@pytest.mark.parametrize(("scatter", "raised"), [(4, True), (1, False)])
+def test_without_boilerplate_another_model_must_scatter_the_short_documents(scatter, raised):
+    rows = np.arange(200)
+    texts = [text[:60] if row < 20 else text for row, text in enumerate(long_texts())]
+    models = {
+        name: TopicModel.from_arrays(assignments=np.where(rows < 20, own, rows % 4), texts=texts)
+        for name, own in (("gathers", 4), ("other", rows % scatter))
+    }
+    finding = kinds(compare(models, corpus=texts)).get("bridging")
+    assert (finding is not None) == raised
+    assert not raised or sorted(finding.evidence.documents) == list(range(20))

@@ -15,8 +15,10 @@ SHORT = 0.5
 FEWEST_BRIDGES = 10
 # A topic gathers short documents when they are this share of it, and twice as common as elsewhere.
 GATHERED, ENRICHED = 0.4, 2.0
-# Documents are unrelated when no one subject accounts for this share of them.
+# Under boilerplate, documents are unrelated when no one subject accounts for this share of them.
 ONE_SUBJECT = 1 / 3
+# Scattered documents share a topic at most this many times as often as random ones do.
+SCATTERED = 2.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -74,11 +76,17 @@ def _mixed_otherwise(model: TopicModel, topic: int, rows: Integers) -> bool:
 
 
 def _scattered(models: Sequence[TopicModel], rows: Integers) -> bool:
-    spreads = [
-        np.bincount(topics[topics >= 0])
+    verdicts = [
+        _together(np.bincount(topics[topics >= 0])) < min(SCATTERED * _together(model.sizes), 0.5)
         for model in models
-        if model.top_topics is not None
+        if model.top_topics is not None and model.sizes is not None
         for topics in [model.top_topics[rows]]
         if np.count_nonzero(topics >= 0) >= FEWEST_BRIDGES
     ]
-    return bool(spreads) and all(own.max() < ONE_SUBJECT * own.sum() for own in spreads)
+    return bool(verdicts) and all(verdicts)
+
+
+def _together(sizes: Integers) -> float:
+    """The chance that two of these documents are in one topic."""
+    total = float(sizes.sum())
+    return float(sizes @ (sizes - 1.0)) / (total * (total - 1))
