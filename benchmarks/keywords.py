@@ -34,8 +34,10 @@ def shares(study):
 
 
 def our_rule(model, topic, words, corpus):
+    """1 for a descriptive word, 0 for a generic one, and NaN for one too rare to judge."""
     lists = [words if other == topic else () for other in range(model.topic_count)]
-    return np.array(keyword_lifts(model, lists, corpus)[topic], dtype=float) >= MIN_LIFT
+    lifts = np.array(keyword_lifts(model, lists, corpus)[topic], dtype=float)
+    return np.where(np.isnan(lifts), np.nan, lifts >= MIN_LIFT)
 
 
 def plain_rule(model, topic, words, corpus):
@@ -59,8 +61,8 @@ def lost_to_siblings(rule, study):
         rows = np.flatnonzero(assignments == topic)
         siblings = [topic, *range(model.topic_count, model.topic_count + SIBLINGS - 1)]
         assignments[rows] = random.permutation(np.resize(siblings, len(rows)))
-        before = rule(model, topic, words, study.corpus)
-        lost += list(~rule(regrouped(model, assignments), topic, words, study.corpus)[before])
+        before = rule(model, topic, words, study.corpus) == 1
+        lost += list(rule(regrouped(model, assignments), topic, words, study.corpus)[before] == 0)
     return np.mean(lost)
 
 
@@ -73,8 +75,14 @@ def passed_by_chance(rule, study):
     for _ in range(20):
         assignments = model.top_topics.copy()
         assignments[random.choice(corpus.size, TINY, replace=False)] = model.topic_count
-        passed += list(rule(regrouped(model, assignments), model.topic_count, words, corpus))
+        passed += list(rule(regrouped(model, assignments), model.topic_count, words, corpus) == 1)
     return np.mean(passed)
+
+
+def generic_in_lda(rule, study):
+    model, corpus = study.runs["lda"].model, study.corpus
+    lists = enumerate(study.keywords["lda"].keywords)
+    return 1 - np.nanmean([rule(model, topic, words, corpus) for topic, words in lists])
 
 
 def main():
@@ -84,11 +92,12 @@ def main():
     for topics, own in studies.items():
         means = np.mean([shares(study) for study in own], axis=0)
         print(f"| {topics} | {' | '.join(f'{share:.0%}' for share in means)} |")
-    print("\n| Rule | Lost to sibling topics | Passed by chance |\n|---|---|---|")
+    print("\n| Rule | Generic in LDA | Lost to sibling topics | Passed by chance |")
+    print("|---|---|---|---|")
     for name, rule in (("Plain ratio", plain_rule), ("Ours", our_rule)):
         errors = (
             np.mean([test(rule, study) for study in studies[TOPIC_COUNTS[0]]])
-            for test in (lost_to_siblings, passed_by_chance)
+            for test in (generic_in_lda, lost_to_siblings, passed_by_chance)
         )
         print(f"| {name} | {' | '.join(f'{error:.1%}' for error in errors)} |")
 

@@ -13,7 +13,7 @@ from ltma_reports.cache import NO_CACHE, Cache
 from ltma_reports.corpus.fingerprints import canonical
 from ltma_reports.corpus.passages import cut_text
 from ltma_reports.corpus.record import Corpus
-from ltma_reports.corpus.tokens import Tokeniser, without_addresses
+from ltma_reports.corpus.tokens import PHRASE_JOINER, Tokeniser, without_addresses
 from ltma_reports.corpus.vocabulary import Cuts, columns_for, cut_vocabulary, without_rows
 from ltma_reports.errors import InputError, import_extra, suggest
 
@@ -28,6 +28,9 @@ WORD_CLASSES = {
 OTHER = "other"
 # spaCy's memory grows with a text's length, so long texts go in parts.
 _PART_CHARACTERS = 100_000
+
+# As written, its lemma, and its class.
+_Word = tuple[str, str, str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,23 +117,33 @@ def _pipeline(language: str) -> Any:
 
 def _tag(texts: Sequence[str], tokeniser: Tokeniser, pipeline: Any) -> Tagged:
     words_of = remembered(tokeniser.words)
-    index: dict[tuple[str, str, str], int] = {}
+    index: dict[_Word, int] = {}
     places = []
     for document, row in pipeline.pipe(_parts(texts, tokeniser), as_tuples=True, batch_size=32):
-        columns = []
+        tagged: list[_Word] = []
         for token in document:
             words, lemmas = words_of(token.text), words_of(token.lemma_)
             forms = zip(words, lemmas if len(lemmas) == len(words) else words, strict=True)
             word_class = WORD_CLASSES.get(token.pos_, OTHER)
-            columns += [
-                index.setdefault((word, lemma, word_class), len(index))
-                for word, lemma in forms
-                if tokeniser.is_term(word)
-            ]
+            tagged += [(word, lemma, word_class) for word, lemma in forms]
+        columns = [
+            index.setdefault(entry, len(index))
+            for entry in _with_phrases(tagged, tokeniser)
+            if tokeniser.is_term(entry[0])
+        ]
         places.append(np.array([[row] * len(columns), columns], dtype=np.int32))
     cells = np.hstack(places)
     counts = csr_array((np.ones(cells.shape[1], np.float32), cells), shape=(len(texts), len(index)))
     return Tagged(counts, *(tuple(entry[part] for entry in index) for part in range(3)))
+
+
+def _with_phrases(tagged: list[_Word], tokeniser: Tokeniser) -> Iterator[_Word]:
+    """A phrase keeps its spelling, and takes the class of its last word."""
+    words = [word for word, _, _ in tagged]
+    for span in tokeniser.spans(words):
+        word, lemma, word_class = tagged[span.stop - 1]
+        joined = PHRASE_JOINER.join(words[span])
+        yield joined, lemma if joined == word else joined, word_class
 
 
 def _parts(texts: Sequence[str], tokeniser: Tokeniser) -> Iterator[tuple[str, int]]:

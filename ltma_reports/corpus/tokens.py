@@ -7,7 +7,7 @@ need Unicode tables or a segmenter then run once for each distinct piece.
 import re
 import string
 import unicodedata
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
@@ -132,7 +132,7 @@ class Tokeniser:
     def terms(self, text: str) -> list[str]:
         words = self.words(self.stripped(text))
         if self.phrases:
-            words = self._join_phrases(words)
+            words = [PHRASE_JOINER.join(words[span]) for span in self.spans(words)]
         return [word for word in words if self.is_term(word)]
 
     def phrase_length(self, words: Sequence[str]) -> int:
@@ -140,13 +140,13 @@ class Tokeniser:
         lengths = range(min(len(words), self.longest_phrase), 1, -1)
         return next((n for n in lengths if tuple(words[:n]) in self.phrase_words), 1)
 
-    def _join_phrases(self, words: list[str]) -> list[str]:
-        joined, start = [], 0
+    def spans(self, words: Sequence[str]) -> Iterator[slice]:
+        """The place of each phrase, and of each word outside one."""
+        start = 0
         while start < len(words):
             end = start + self.phrase_length(words[start : start + self.longest_phrase])
-            joined.append(PHRASE_JOINER.join(words[start:end]))
+            yield slice(start, end)
             start = end
-        return joined
 
     @cached_property
     def phrase_words(self) -> frozenset[tuple[str, ...]]:

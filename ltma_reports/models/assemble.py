@@ -259,7 +259,9 @@ def _empty_dead_topics(
     """A dead topic has one weight for all terms, or for an alphabetical list of its top terms."""
     level = [not row.any() or flat_rows(row[None, row > 0])[0] for row in weights]
     for topic in np.flatnonzero(level):
-        listed = lists[topic] if lists else [terms[i] for i in np.flatnonzero(weights[topic])]
+        listed = (
+            lists[topic] if lists else [terms[i] for i in np.flatnonzero(weights[topic]).tolist()]
+        )
         alphabetical = list(listed) in (sorted(listed), sorted(listed, reverse=True))
         smoothed = len(terms) > 1 and weights[topic].all()
         if smoothed or (

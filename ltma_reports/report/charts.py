@@ -15,6 +15,7 @@ from ltma_reports.models.runs import Run
 from ltma_reports.report.assets import read_asset
 from ltma_reports.report.core import colour_number
 from ltma_reports.report.match_types import MATCH_WORDS
+from ltma_reports.wording import listed
 
 LABEL_LENGTH = 40
 _ROW_HEIGHT = 24
@@ -88,8 +89,10 @@ class Charts:
             node_color=self._colours["muted"],
             label_position="outer",
             show_values=False,
-            width=900,
-            height=_extent(max(len(left), len(right))) + 160,
+            node_line_width=0,
+            hooks=[_finish, _make_room_for_labels],
+            frame_width=860,
+            frame_height=_extent(max(len(left), len(right))) + 160,
         )
 
     def keywords(self, topic: str | int, model: str | None = None) -> hv.Bars:
@@ -145,11 +148,14 @@ class Charts:
                 f"{run.name} has no map. It needs documents' weights, and to be in report.featured."
             )
         labels = _labels(run.model)
+        # The legend lists the topics in the order in which they come.
+        order = np.argsort(topics[graph.rows], kind="stable")
+        rows = graph.rows[order]
         columns = {
-            "x": graph.positions[:, 0],
-            "y": graph.positions[:, 1],
-            "document": [self._study.corpus.document_name(row) for row in graph.rows.tolist()],
-            "topic": np.array(labels, dtype=object)[topics[graph.rows]],
+            "x": graph.positions[order, 0],
+            "y": graph.positions[order, 1],
+            "document": [self._study.corpus.document_name(row) for row in rows.tolist()],
+            "topic": np.array(labels, dtype=object)[topics[rows]],
         }
         return _styled(
             hv.Points(columns, ["x", "y"], ["document", "topic"]),
@@ -189,8 +195,9 @@ class Charts:
         }
         return hv.NdOverlay(lines, "model").opts(
             backend="bokeh",
-            hooks=[_on_canvas],
-            title="",
+            hooks=[_finish],
+            title=f"{measure} of {listed(list(lines))}",
+            xticks=sorted({int(count) for own in curves for count in own.counts}),
             legend_position="right",
             frame_width=520,
             frame_height=300,
@@ -239,9 +246,17 @@ def _bars(bars: hv.Bars, **options: Any) -> Any:
 
 
 def _styled(chart: hv.Element, **options: Any) -> Any:
-    return chart.opts(backend="bokeh", tools=["hover"], hooks=[_on_canvas], **options)
+    return chart.opts(backend="bokeh", **{"tools": ["hover"], "hooks": [_finish]} | options)
 
 
-def _on_canvas(plot: Any, _: object) -> None:
+def _make_room_for_labels(plot: Any, _: object) -> None:
+    # A Sankey's bands span 0 to 1,000, and it ignores `xlim`.
+    plot.state.x_range.update(start=-1000, end=2000, reset_start=-1000, reset_end=2000)
+
+
+def _finish(plot: Any, _: object) -> None:
     # HoloViews prefers WebGL, of which a browser allows only a few charts a page.
     plot.state.output_backend = "canvas"
+    # HoloViews says "fixed", of which Bokeh warns when only the frame has a size.
+    plot.state.sizing_mode = None
+    plot.state.toolbar.update(logo=None, autohide=True)

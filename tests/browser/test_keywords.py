@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from ltma_reports import compare
+from ltma_reports import build, compare
 from ltma_reports.analysis.keywords import judge_shared_keywords, non_descriptive_share
 from ltma_reports.analysis.relevance import term_probabilities
 from tests.support import ranked_model, subject_corpus
@@ -100,3 +100,16 @@ def test_bare_lists_can_be_searched_and_marked(open_report, tmp_path):
     assert glyph_words(report) == ("word27", "other27")
     report.find("glyphs").get_by_role("checkbox").last.click()
     assert report.find("topics-1").locator(".generic").all_inner_texts() == ["other27"]
+
+
+def test_a_diagnostic_links_to_its_topic_and_documents(open_report, tmp_path):
+    table = subject_corpus()
+    table.loc[:39, "text"] += "\nSent via Meridian newswire; subscribers never republish bulletins."
+    result = build(table, models={"nmf": {"algorithm": "nmf", "topics": 5}})
+    report = open_report(result.save(tmp_path / "r.html"))
+    finding = report.page.locator("[data-finding=boilerplate]")
+    assert "Sent via Meridian newswire" in finding.locator("[data-test=remedy]").inner_text()
+    finding.get_by_role("link").click()
+    report.page.wait_for_selector("#keywords.open[data-ready]")
+    assert {"meridian", "republish"} <= set(glyph_words(report))
+    assert set() < set(report.selected_documents) <= set(range(40))

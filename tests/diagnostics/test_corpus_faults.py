@@ -157,3 +157,13 @@ def test_without_boilerplate_another_model_must_scatter_the_short_documents(scat
     finding = kinds(compare(models, corpus=texts)).get("bridging")
     assert (finding is not None) == raised
     assert not raised or sorted(finding.evidence.documents) == list(range(20))
+
+
+def test_xml_tags_get_a_remedy_that_quotes_nothing():
+    texts = long_texts()
+    for row in range(72):
+        tags = np.random.default_rng(row).permutation(["slug", "headline", "byline", "trailer"] * 3)
+        pieces = zip(tags, np.array_split(texts[row].split(), 12), strict=True)
+        texts[row] = " ".join(f"<{tag}>{' '.join(words)}</{tag}>" for tag, words in pieces)
+    remedy = kinds(build(texts, models=MODELS))["boilerplate"].remedy
+    assert "slug" not in pasted(texts, remedy).study.corpus.terms

@@ -234,6 +234,7 @@ def test_bertopics_tables_find_their_documents_by_text(tmp_path, both):
         ({"a.csv": "topic,term\n"}, "a.csv has a header but no rows"),
         ({"a.json": '{"topic_representations": {"0": [["a", '}, "a.json, line 1.*cut short"),
         ({"a.json": '{"topic_sizes": {}}'}, "a.json lacks part of a BERTopic model"),
+        ({"a.csv": "topic,term\n0,\n1,\n"}, "a.csv gives no topic any keywords"),
         ({"a.gz": b"\x1f\x8b\x08\0\0"}, "a.gz cannot be read"),
         ({"a.rds": b"X\n\0\0\0\3"}, "R data.*tidytext"),
         ({"a.mallet": b"\xac\xed\0\5"}, "--output-state"),
@@ -261,3 +262,21 @@ def test_the_models_of_one_path_get_its_name_only_beside_others(tmp_path):
     assert "PATH#x" in alone.study.runs["y"].notes[-1]
     both = compare({"all": tmp_path / "runs", "one": f"{tmp_path}/runs#y"})
     assert list(both.models) == ["all-x", "all-y", "one"]
+
+
+@pytest.mark.parametrize("header", ["topic,share", "topics,coherence", "topic,size,share"])
+def test_a_table_of_scores_beside_the_model_is_passed_over(tmp_path, header):
+    rows = [(topic, *[0.25] * header.count(",")) for topic in range(3)]
+    write(tiny.plain(tmp_path), {"scores.csv": [header.split(","), *rows]})
+    assert_is_the_model(read(tmp_path), ids=IDS)
+
+
+def test_a_row_of_totals_is_no_document(tmp_path):
+    rows = [
+        ("document", *COLUMNS),
+        *zip(IDS, *MIXTURES.T, strict=True),
+        ("Total", *MIXTURES.sum(0)),
+    ]
+    assert_is_the_model(
+        read(tiny.plain(tmp_path, tiny.keyword_rows((1, 2, 3)), rows)), ids=IDS, first=1
+    )

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from sklearn import metrics
 
-from ltma_reports.analysis.agreement import agreement
+from ltma_reports.analysis.agreement import agreement, label_mixes, purity
 
 
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 6)), min_size=2, max_size=40))
@@ -30,3 +30,9 @@ def test_pair_counts_of_a_million_documents_do_not_overflow():
     scores = agreement(rows % 2, rows % 4)
     assert scores.jaccard == pytest.approx(0.5, abs=1e-5)
     assert scores.adjusted_rand == pytest.approx(0.5, abs=1e-5)
+
+
+def test_groups_are_set_against_the_labels():
+    groups, labels = np.array([0, 0, 0, 1, 2, 2, 3]), np.array([0, 1, 1, 0, 2, 2, -1])
+    assert label_mixes(groups, labels, 1) == [[[1, 2]], [[0, 1]], [[2, 2]], []]
+    assert purity(groups, labels) == (2, 1)

@@ -1,4 +1,5 @@
 import pickle
+import textwrap
 
 import numpy as np
 import pytest
@@ -93,3 +94,13 @@ def test_what_is_missing_is_named(corpus, data, lda):
     ):
         with pytest.raises(InputError, match=message):
             adapted(source)
+
+
+def test_the_lines_offered_for_its_pickle_export_the_model(corpus, lda, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    lda.save("lda.model")
+    with pytest.raises(InputError, match="is a pickle") as refusal:
+        adapted(tmp_path)
+    lines = textwrap.dedent(str(refusal.value).partition("\n")[2])
+    exec(lines, {"texts": corpus["text"].tolist()})
+    assert_follows_the_subjects(adapted("exported", corpus), corpus)

@@ -125,7 +125,7 @@ def _strongest(model: TopicModel, topic: int, corpus: Corpus) -> Integers:
     """Copies of one text count once: they are duplicates, which have their own finding."""
     assert model.top_topics is not None and corpus.fingerprints is not None
     if model.mixtures is None:
-        rows = np.flatnonzero(model.top_topics == topic)
+        rows: Integers = np.flatnonzero(model.top_topics == topic)
     else:
         weights = model.mixtures[:, topic]
         rows = top_indices(weights, 50 * READ_DOCUMENTS)

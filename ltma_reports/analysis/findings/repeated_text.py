@@ -12,7 +12,6 @@ from ltma_reports.analysis.diagnostics.repeats import ENCODED, MARKUP
 from ltma_reports.analysis.findings.phrases import MOST_EVIDENCE, of_corpus, topics_named
 from ltma_reports.analysis.findings.record import Evidence, Finding
 from ltma_reports.analysis.study import Study
-from ltma_reports.config.corpus import CorpusSettings
 from ltma_reports.models.runs import Run
 from ltma_reports.wording import counted
 
@@ -39,12 +38,13 @@ def _remedy(runs: Sequence[Run], **settings: Any) -> dict[str, Any] | None:
 
 
 def _boilerplate(study: Study, found: Sequence[Boilerplate]) -> Finding:
-    settings = study.config.corpus or CorpusSettings()
+    settings = study.config.corpus
+    stop_words, strip = (settings.stop_words, settings.strip) if settings else ((), ())
     runs = [own.run for own in found]
     places = tuple((own.run.name, own.topic) for own in found)
     # A pasted list replaces the config's own, so it repeats what is there.
-    terms = dict.fromkeys([*settings.stop_words, *(term for own in found for term in own.terms)])
-    patterns = dict.fromkeys([*settings.strip, *(text for own in found for text in own.patterns)])
+    terms = dict.fromkeys([*stop_words, *(term for own in found for term in own.terms)])
+    patterns = dict.fromkeys([*strip, *(text for own in found for text in own.patterns)])
     quoting = _remedy(runs, strip=list(patterns))
     # The config's own patterns may quote documents as well.
     plain = patterns.keys() <= {ENCODED, MARKUP}

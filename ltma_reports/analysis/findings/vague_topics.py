@@ -63,8 +63,8 @@ def _catch_all_topics(study: Study) -> Iterator[Finding]:
         "catch-all",
         "caution",
         f"A catch-all topic holds {shares}.",
-        f"At least half of the keywords of {topics_named(study, places)} are generic, so its "
-        "documents need not share a subject. More topics give them somewhere else to go.",
+        f"At least half of the keywords of {topics_named(study, places)} are generic, so the "
+        "documents there need not share a subject. More topics give them somewhere else to go.",
         Evidence("keywords", topics=places),
         remedy=_with_topics(study, {name: n for name, n in doubled.items() if n <= most}),
     )

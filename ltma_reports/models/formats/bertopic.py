@@ -137,8 +137,8 @@ def _words(listed: object, joined: str | None, name: str, place: str) -> list[st
         words = str(name).split("_")[1:] if joined is None else joined.split(" - ")
         return [word for word in words if word.strip(" -")]
     try:
-        words = ast.literal_eval(listed) if isinstance(listed, str) else listed
-        return [str(word) for word in words if word]
+        items: Any = ast.literal_eval(listed) if isinstance(listed, str) else listed
+        return [str(word) for word in items if word]
     except (ValueError, SyntaxError, TypeError, RecursionError) as error:
         raise InputError(
             f"{place}: Representation is not a list of words. Export the table again."

@@ -98,7 +98,7 @@ class ModelFile:
                 return frame_table(pd.read_parquet(BytesIO(read_bytes(self.path))))
             except (ValueError, OSError) as error:
                 raise InputError(f"{self.name} is damaged or cut short. Save it again.") from error
-        table = workbook.read(File(self.path), CorpusSettings(text="topic"))
+        table = workbook.read(File(self.path), CorpusSettings.model_validate({"text": "topic"}))
         if table is None:
             raise InputError(f"{self.name} is not a workbook. Save it again, or as CSV.")
         # A workbook holds every number with decimals, even an id.

@@ -38,6 +38,9 @@ def is_text_matrix(file: ModelFile) -> bool:
         len(row) > 1 and all(map(is_number, row[:-1])) and row[-1][:1] in "0123456789-+.nN"
         for row in rows
     ]
+    # Under named columns, numbers are a table of scores or sizes.
+    if rows and not numeric[0] and len(rows[0]) == len(rows[-1]) and not rows[0][0].startswith("#"):
+        return False
     return bool(rows) and numeric[-1] and sum(numeric) >= max(1, len(rows) - 2)
 
 

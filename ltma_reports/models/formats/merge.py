@@ -51,7 +51,13 @@ def merge(
         origin=Origin(parts[0].description, notes=tuple(dict.fromkeys(all_notes))),
         sources={"topics": parts[0].file} | {f: part.source(f) for f, part in givers.items()},
     )
-    return _with_full_keywords(model, givers.get("keywords") is not givers.get("term_weights"))
+    model = _with_full_keywords(model, givers.get("keywords") is not givers.get("term_weights"))
+    if model.top_topics is None and model.empty.all():
+        raise InputError(
+            f"{parts[0].file} gives no topic any keywords or documents, so there is nothing to "
+            "compare. Add the model's other files, or export it again."
+        )
+    return model
 
 
 def _gives(part: Part, field: str) -> bool:

@@ -60,7 +60,8 @@ def _is_header(names: list[str], below: list[list[str]]) -> bool:
         return False
     cells = [cell for row in below for cell in row[1:]]
     weights = all(map(is_number, cells[:50])) and not all(map(str.isdigit, cells))
-    return weights or all(map(_RANK.fullmatch, names[1:]))
+    # A model has more terms than topics; a table of scores has fewer columns.
+    return (weights and len(names) > len(below) + 1) or all(map(_RANK.fullmatch, names[1:]))
 
 
 def read(file: ModelFile) -> list[Part]:
@@ -94,6 +95,8 @@ def table_part(table: "DataFrame", source: str) -> Part:
         return part(kind="keywords", topics=list(topics.values()), keywords=lists)
 
     weights = _weights(cells, source)
+    if column_key(first[-1]) in ("total", "sum") and _ends_in_totals(weights):
+        table, weights = table.iloc[:-1], weights[:-1]
     named = find_column(table, (*TERM_COLUMNS, *DOCUMENT_COLUMNS))
     # Any other column, such as a document's text or its top topic, is no name.
     if named is None and others and others[0] == table.columns[0] and not _is_text(first):
@@ -103,8 +106,12 @@ def table_part(table: "DataFrame", source: str) -> Part:
         return part(kind="terms", topics=[*topics.values()], terms=labels, term_weights=weights.T)
     if labels is not None and column_key(named) not in DOCUMENT_COLUMNS:
         labels = unless_row_numbers(labels)
-    key = "texts" if labels and _is_text(labels) else "document_ids"
-    return part(kind="documents", topics=[*topics.values()], mixtures=weights, **{key: labels})
+    names: dict[str, Any] = {"texts" if labels and _is_text(labels) else "document_ids": labels}
+    return part(kind="documents", topics=[*topics.values()], mixtures=weights, **names)
+
+
+def _ends_in_totals(weights: Floats) -> bool:
+    return len(weights) > 2 and np.allclose(weights[-1], weights[:-1].sum(axis=0), rtol=0.01)
 
 
 def _is_text(cells: Sequence[str]) -> bool:

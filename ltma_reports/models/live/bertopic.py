@@ -28,7 +28,7 @@ def adapt(objects: Sequence[Any], corpus: Corpus | None) -> TopicModel:
     }
     part = saved_part(saved, "the BERTopic model", texts=list(others[0]) if others else None)
     if model.c_tf_idf_ is not None:
-        check_size(*model.c_tf_idf_.shape[::-1], part.file)
+        check_size(model.c_tf_idf_.shape[1], len(part.topics), part.file)
         weights = model.c_tf_idf_.astype("float32").toarray().clip(min=0)
         terms = model.vectorizer_model.get_feature_names_out()
         part = replace(part, term_weights=weights, terms=terms)

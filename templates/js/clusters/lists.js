@@ -22,7 +22,7 @@ export function listClusters(place, clustering) {
       selectDocuments([medoids[cluster]], `at the centre of ${clustering.said(cluster)}`);
       requestAnimationFrame(showReader);
     };
-    return el("button.link.clipped", { type: "button", title: `Read document ${id}`, onclick }, id);
+    return el("button.link", { type: "button", title: `Document ${id}`, onclick }, "Read");
   };
   const columns = [
     {

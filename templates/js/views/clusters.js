@@ -60,7 +60,7 @@ export async function start(section, data) {
       ),
     ]);
     drawClusters();
-    find(section, "method").textContent = clustered().map(method).join(" ");
+    find(section, "method").textContent = methods(clustered());
     const cells = data.pairs[state.pair]?.[chosen].cells;
     find(section, "cross-part").hidden = !cells;
     fill(find(section, "cross"), cells && crossTable(sides, cells));
@@ -107,10 +107,17 @@ function title({ sizes, requested }) {
   return counted(sizes.length, "cluster") + short;
 }
 
-function method({ run, proximity, considered, sizes }) {
+function methods(clusterings) {
+  const each = clusterings.map(method);
+  const named = each.map((text, i) => `${text} for ${report.runs[clusterings[i].run].name}`);
+  const said = new Set(each).size === 1 ? each[0] : named.join(" and ");
+  return said && `Closeness comes from ${said}.`;
+}
+
+function method({ proximity, considered, sizes }) {
   const sampled = considered < sizes.reduce((sum, size) => sum + size);
-  const sample = sampled ? `, with centres chosen from a sample of ${whole(considered)}` : "";
-  return `For ${report.runs[run].name}, closeness comes from the ${proximity}${sample}.`;
+  const sample = sampled ? ` (centres chosen from a sample of ${whole(considered)})` : "";
+  return `the ${proximity}${sample}`;
 }
 
 function tableNote(clusterings) {
