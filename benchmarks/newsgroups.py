@@ -1,4 +1,4 @@
-"""TopicView's six-newsgroup study (6.2.3): do short documents gather in LDA's graph and clusters?"""
+"""TopicView's six-newsgroup study (6.2.3): do short documents gather in LDA's graph?"""
 
 import numpy as np
 import pandas as pd

@@ -71,10 +71,14 @@ class Cache:
         """Remove every entry, and give the number of bytes freed."""
         return self._trim(-1)
 
-    def _trim(self, max_bytes: int) -> int:
-        """Remove the entries used longest ago until the rest fit."""
+    def size(self) -> int:
+        """The bytes that the entries take."""
+        return sum(size for _, size, _ in self._entries())
+
+    def _entries(self) -> list[tuple[int, int, Path]]:
+        """Each entry's time of last use, size and path."""
         if self.folder is None or not self.folder.is_dir():
-            return 0
+            return []
         entries = []
         for path in self.folder.iterdir():
             # Another build may be removing files too.
@@ -82,6 +86,11 @@ class Cache:
                 if _OUR_FILE.fullmatch(path.name):
                     status = path.stat()
                     entries.append((status.st_mtime_ns, status.st_size, path))
+        return entries
+
+    def _trim(self, max_bytes: int) -> int:
+        """Remove the entries used longest ago until the rest fit."""
+        entries = self._entries()
         total = sum(size for _, size, _ in entries)
         freed = 0
         for _, size, path in sorted(entries):

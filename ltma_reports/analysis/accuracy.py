@@ -61,7 +61,7 @@ def assess_accuracy(
     combined = accuracy_curve(topics, consensus.confidence, labels)
     curves = {name: _single_curve(runs[name].model, labels) for name in consensus.voters}
     singles = {name: curve for name, curve in curves.items() if curve}
-    return combined and Accuracy(combined, singles)
+    return Accuracy(combined, singles) if combined and singles else None
 
 
 def accuracy_curve(topics: Integers, confidence: Floats, labels: Categories) -> Curve | None:

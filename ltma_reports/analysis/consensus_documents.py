@@ -84,7 +84,7 @@ def place_documents(voters: Sequence[Run], groups: Sequence[Members], corpus: Co
         assignments[rows] = np.where(joint.any(axis=1) | settled[rows], chosen, UNASSIGNED)
         score[rows] = evidence[cells] * (2 + support[cells]) / 3
     if words is not None and settled.any():
-        score = 1 - (1 - TYPICAL_CONFIDENCE) ** divide(score, np.median(score[settled]))
+        score = 1 - (1 - TYPICAL_CONFIDENCE) ** divide(score, float(np.median(score[settled])))
     return Placement(mixtures, assignments, score)
 
 

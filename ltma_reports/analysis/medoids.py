@@ -40,7 +40,7 @@ def settle_medoids(vectors: Floats, measure: Measure, start: Integers) -> Intege
         moved = clusters != before
         changed = np.union1d(clusters[moved], before[moved])
         previous, before = medoids.copy(), clusters
-        for cluster in changed[changed >= 0]:
+        for cluster in changed[changed >= 0].tolist():
             members = np.flatnonzero(clusters == cluster)
             medoids[cluster] = _best_member(points, measure, members, medoids[cluster])
         if np.array_equal(medoids, previous):

@@ -4,12 +4,17 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from ltma_reports.analysis.drift import Drift
+from ltma_reports.analysis.matching import PairMatching
 from ltma_reports.analysis.quality import Quality
 from ltma_reports.analysis.seeds import Family, Pairs, find_families
 from ltma_reports.analysis.topic_count import Recommendation, recommend_topic_count
 from ltma_reports.analysis.topic_groups import TopicGroup, group_topics
 from ltma_reports.arrays import Floats
 from ltma_reports.models.runs import Run
+from ltma_reports.wording import percent
+
+# A few seeds do not show their whole range, so a difference counts from this far outside it.
+SEED_MARGIN = 0.05
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +43,21 @@ class Stability:
         drifts = [drift for name in names for drift in self.seed_drifts(name)]
         moved = [drift.documents_moved for drift in drifts if drift.documents_moved is not None]
         return (min(moved), max(moved)) if moved else None
+
+    def against_seeds(self, pair: PairMatching) -> tuple[str, str] | None:
+        """A verdict and its figures; None for two seeds of one model, or with no seeds to go by."""
+        a, b = pair.name_a, pair.name_b
+        noise, moved = self.seed_noise(a, b), pair.drift.documents_moved
+        if noise is None or moved is None or self.family(a) is self.family(b):
+            return None
+        span = " to ".join(dict.fromkeys(map(percent, noise)))
+        verdict = "more than" if moved > noise[1] + SEED_MARGIN else "about as much as"
+        if moved < noise[0] - SEED_MARGIN:
+            verdict = "less than"
+        return (
+            f"{a} and {b} differ {verdict} two random seeds of one model do.",
+            f"Between them {percent(moved)} of documents move; a new seed alone moves {span}.",
+        )
 
     @property
     def leading(self) -> list[Family]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING
 
+from ltma_reports.analysis.accuracy import Accuracy, assess_accuracy
 from ltma_reports.analysis.clustering import Clustering
 from ltma_reports.analysis.comparability import Comparability
 from ltma_reports.analysis.consensus import Consensus
@@ -55,6 +57,10 @@ class Study:
         if (name_a, name_b) in self.pairs:
             return self.pairs[name_a, name_b]
         return self.pairs[name_b, name_a].reversed()
+
+    @cached_property
+    def accuracy(self) -> Accuracy | None:
+        return assess_accuracy(self.consensus, self.runs, self.corpus) if self.consensus else None
 
     @property
     def featured_runs(self) -> list[Run]:

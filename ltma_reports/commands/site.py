@@ -38,7 +38,8 @@ def build_site(
     from ltma_reports.publish.outputs import report_files
     from ltma_reports.publish.site import write_site
 
-    reports, lines, failed, with_text = {}, [], [], []
+    lines: list[str] = []
+    reports, failed, with_text = {}, [], []
     for name, config in zip(names, configs, strict=True):
         with terminal_progress() as progress:
             result = engine.run(config, name, progress)

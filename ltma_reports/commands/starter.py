@@ -26,7 +26,7 @@ _SAMPLE_ROWS = 1000
 def write_starter(source: Path | None, path: Path | None, host: str | None) -> None:
     """`source` is a corpus, or with a CI host also a config that is there already."""
     if source and is_config(source):
-        source, path = None, require(source)
+        path, source = require(source), None
     path = path or Path(f"{file_stem(source) if source else 'topics'}.yaml")
     if not is_config(path):
         raise InputError(f"A config's name must end in .yaml, as in -o {path.stem}.yaml.")
@@ -119,9 +119,9 @@ def _look_at(path: Path, folder: Path) -> dict[str, Any]:
         "path": _relative(path, folder),
         "used": {key: name for key, name in used.items() if name},
         "offered": {
-            key: name
+            key: first
             for key, names in likely.items()
-            if not used.get(key) and (name := next(names, None))
+            if not used.get(key) and (first := next(names, None))
         },
         "topics": default_topic_count(load_corpus(CorpusSettings(path=path, text=text))),
     }

@@ -100,6 +100,7 @@ class _Reader:
         values, characters, deepest = self.values, self.characters, self.deepest
         self.deepest = 0
         self._count(event, 1, len(getattr(event, "value", "")), len(place))
+        value: Any
         if isinstance(event, yaml.ScalarEvent):
             value = event.value
         elif isinstance(event, yaml.SequenceStartEvent):

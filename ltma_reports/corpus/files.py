@@ -52,13 +52,13 @@ def check_unpacked(name: str, unpacked: int, packed: int) -> None:
 
 
 def _gunzip(name: str, packed: bytes) -> bytes:
-    unpacked = io.BytesIO()
+    source, unpacked = io.BytesIO(packed), io.BytesIO()
     try:
-        with gzip.GzipFile(fileobj=io.BytesIO(packed)) as stream:
+        with gzip.GzipFile(fileobj=source) as stream:
             while part := stream.read(_STEP):
                 unpacked.write(part)
                 # Against the bytes used so far, so that a large bomb is refused as soon as a small.
-                check_unpacked(name, unpacked.tell(), stream.fileobj.tell())  # type: ignore[attr-defined]
+                check_unpacked(name, unpacked.tell(), source.tell())
     except (OSError, EOFError, zlib.error):
         raise InputError(f"{name}: is a damaged gzip file. Copy or pack it again.") from None
     return unpacked.getvalue()

@@ -101,7 +101,8 @@ def _cut(texts: Sequence[str], tokeniser: Tokeniser) -> tuple[pa.Array, Block]:
     starts = np.flatnonzero(is_space[:-1] > is_space[1:]) + 1
     # Each piece runs up to the next, so nothing is copied; only distinct ones lose their spaces.
     coded = pc.dictionary_encode(_strings(np.append(starts, len(content)), content))
-    block = Block(np.from_dlpack(coded.indices), np.searchsorted(starts, text_starts))
+    codes = np.from_dlpack(coded.indices).view(np.int32)
+    block = Block(codes, np.searchsorted(starts, text_starts))
     return pc.ascii_rtrim(coded.dictionary, " "), block
 
 

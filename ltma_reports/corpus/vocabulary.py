@@ -49,7 +49,7 @@ def cut_vocabulary(
     columns = columns[np.sort(ranking[:most])]
     return (
         select_columns(counts, columns.tolist()),
-        tuple(words[column] for column in columns),
+        tuple(words[column] for column in columns.tolist()),
         Cuts(fewest, share, most),
     )
 

@@ -93,6 +93,7 @@ def documents_table(study: Study) -> pd.DataFrame:
     columns["consensus"], columns["consensus_confidence"] = nothing, np.full(corpus.size, np.nan)
     if consensus and (topics := consensus.model.top_topics) is not None:
         columns["consensus"] = named(topics, consensus.model.topics)
+        assert consensus.confidence is not None
         columns["consensus_confidence"] = np.where(topics >= 0, consensus.confidence, np.nan)
     return pd.DataFrame(columns)
 

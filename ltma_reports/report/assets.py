@@ -14,7 +14,7 @@ from ltma_reports import wording
 
 _IMPORT = re.compile(r'from "(\.[^"]+)"')
 _COMMENT = re.compile(r"^ */\*.*?\*/\n", re.DOTALL | re.MULTILINE)
-SHARED_STYLES = ("tokens", "base", "components", "maps")
+SHARED_STYLES = ("tokens", "base", "components", "tables", "reader", "maps")
 
 
 def read_asset(name: str) -> str:

@@ -22,8 +22,12 @@ def run_numbers(study: Study) -> dict[str, int]:
 
 
 def colour_number(study: Study, name: str) -> int:
-    """Picks the run's fixed colour, `--model-N`. Runs that are not featured share 0."""
-    names = study.featured.names
+    """Picks the run's fixed colour, `--model-N`. Runs that are not featured share 0.
+
+    Each entry's first featured run is served first, so that a sweep's two models contrast most.
+    """
+    firsts = {run.entry: run.name for run in reversed(study.featured_runs)}.values()
+    names = sorted(study.featured.names, key=lambda name: name not in firsts)
     return names.index(name) + 1 if name in names else 0
 
 

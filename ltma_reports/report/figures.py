@@ -78,20 +78,20 @@ def _plot(layers: dict[str, Mark], axes: bool) -> "Plot":
     if axes:
         for dimension, side in ((0, "below"), (1, "left")):
             axis = models.LinearAxis(
-                formatter=models.NumeralTickFormatter(),
+                formatter=models.NumeralTickFormatter(),  # type: ignore[arg-type]
                 axis_label_text_font_style="normal",
                 axis_line_color=None,
                 major_tick_line_color=None,
                 minor_tick_line_color=None,
             )
             plot.add_layout(axis, side)  # type: ignore[arg-type]
-            plot.add_layout(models.Grid(dimension=dimension, axis=axis))
+            plot.add_layout(models.Grid(dimension=dimension, axis=axis))  # type: ignore[arg-type]
     for name, mark in layers.items():
         glyph, geometry, style = _MARKS[mark]
         columns = {column: column for column in geometry.split()} | style
         source = models.ColumnDataSource({column: [] for column in columns.values()}, name=name)
         fields: dict[str, Any] = {key: {"field": column} for key, column in columns.items()}
-        renderer = models.GlyphRenderer(
+        renderer = models.GlyphRenderer(  # type: ignore[attr-defined]
             data_source=source,
             glyph=getattr(models, glyph)(**fields),
             selection_glyph=None,

@@ -15,4 +15,4 @@ MAP_FIGURES = dict.fromkeys(
 
 def mixes(groups: Integers, rows: Integers | slice, corpus: Corpus) -> list[list[list[int]]] | None:
     """The main labels of each group of these corpus rows."""
-    return corpus.labels and label_mixes(groups, corpus.labels.codes[rows], LABELS_A_MIX)
+    return label_mixes(groups, corpus.labels.codes[rows], LABELS_A_MIX) if corpus.labels else None

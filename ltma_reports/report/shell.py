@@ -65,7 +65,8 @@ def draft_page(study: Study, shown: Shown, cache: Cache) -> Draft:
         module = import_module(f"ltma_reports.report.views.{name}")
         view = module.build(study, shown) if name in (*wanted, "overview") else None
         if view is not None:
-            sections.append(Section(name, module.TITLE, _render(name, view, study, shown, wanted)))
+            html = _render(name, view, study, shown, wanted)
+            sections.append(Section(name, view.title or module.TITLE, html))
             if assets.has_asset(f"js/views/{name}.js"):
                 blocks[name] = pack({"data": view.data, "figures": _figures(module, cache)})
     scripts = assets.modules(["main.js", *(f"views/{name}.js" for name in blocks)])
@@ -90,7 +91,8 @@ def _render(name: str, view: View, study: Study, shown: Shown, tabs: Sequence[st
 def _figures(module: ModuleType, cache: Cache) -> dict[str, str]:
     # They hold no data, so a rebuild finds them in the cache and never imports Bokeh.
     def serialise() -> dict[str, str]:
-        return {name: json_item(figure) for name, figure in module.FIGURES.items()}
+        items = {figure: json_item(figure) for figure in set(module.FIGURES.values())}
+        return {name: items[figure] for name, figure in module.FIGURES.items()}
 
     return cache.get("figures", (module.__name__,), serialise)
 

@@ -36,3 +36,5 @@ class View:
     context: Mapping[str, Any] = field(default_factory=dict)
     # For the view's script: JSON values and NumPy arrays, which arrive flat, as typed arrays.
     data: Mapping[str, Any] = field(default_factory=dict)
+    # The tab's name, where the module's `TITLE` does not fit.
+    title: str | None = None

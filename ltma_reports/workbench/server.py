@@ -37,7 +37,7 @@ def serve(config: Path | None, port: int) -> None:
 
 def _server(start: dict[str, Any], folder: Path, config: Path | None, port: int) -> Any:
     return get_server(
-        {"/": lambda: Workbench(start, folder, config and config.stem).page()},
+        {"/": lambda: Workbench(start, folder, config.stem if config else None).page()},
         port=port,
         address=LOOPBACK,
         # So that no other site, open in the same browser, can drive it.

@@ -21,8 +21,10 @@ from ltma_reports.workbench.draft import Draft
 from ltma_reports.workbench.fields import Fields, folded, grid, message, styled
 
 _COLUMNS = ("text", "label", "id", "date")
-_WORD_OPTIONS = ("language", "stop_words", "strip", "phrases", "passages", "min_length")
-_WORD_OPTIONS += ("duplicates", "min_documents", "max_share", "max_terms", "tokenised")
+_WORD_OPTIONS = (
+    *("language", "stop_words", "strip", "phrases", "passages", "min_length"),
+    *("duplicates", "min_documents", "max_share", "max_terms", "tokenised"),
+)
 _FILE_OPTIONS = ("sheet", "encoding", "metadata", "date_order")
 _SUFFIXES = frozenset(
     [".csv", ".tsv", ".txt", ".json", ".jsonl", ".parquet", ".xlsx", ".xls", ".ods", ".dat"]

@@ -81,7 +81,7 @@ export class Chart {
    * @param {number} height
    * @param {Record<string, object[]|object>} layers as for `fill`
    * @param {{x: Axis, y: Axis}} [axes] for a plot with axes
-   * @typedef {{range: number[], label?: string, format?: string, ticks?: number[]}} Axis
+   * @typedef {{range: number[], label?: string, format?: string, ticks?: Map<number, string>}} Axis
    *   `format` is a Numbro pattern, such as "0%"
    */
   draw(height, layers, axes) {
@@ -194,8 +194,9 @@ function styleAxes(plot, axes) {
     }
     axis.axis_label = label ?? null;
     axis.formatter.format = format ?? "0,0.[00]";
+    axis.major_label_overrides = ticks ?? new Map();
     axis.ticker = ticks
-      ? new Bokeh.Models.FixedTicker({ ticks })
+      ? new Bokeh.Models.FixedTicker({ ticks: [...ticks.keys()] })
       : new Bokeh.Models.BasicTicker({ desired_num_ticks: 5 });
   }
   for (const grid of plot.center) grid.grid_line_color = token("rule");

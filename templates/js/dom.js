@@ -32,6 +32,10 @@ export const button = (label, onclick, attributes = {}) =>
 /** A dot of a CSS colour, for legends. */
 export const swatch = (colour) => el("span.swatch", { style: `--colour:${colour}` });
 
+/** A small bar that is `share` full, with its figure. */
+export const shareBar = (share, text) =>
+  el("span.share", {}, el("span.share-bar", { style: `--share:${100 * share}%` }), text);
+
 /**
  * Connects the `slider` macro of this name.
  * @param {(value: number) => void} onInput
@@ -45,6 +49,20 @@ export function slider(root, name, onInput) {
     input.setAttribute("aria-valuetext", text);
     find(root, `${name}-value`).textContent = text;
   };
+}
+
+/**
+ * Fills a `choice`, keeping the reader's pick where it is still offered.
+ * @param {[string, string][]} options
+ */
+export function offer(select, options) {
+  const chosen = select.value;
+  fill(
+    select,
+    options.map(([value, text]) => el("option", { value }, text)),
+  );
+  if (options.some(([value]) => value === chosen)) select.value = chosen;
+  select.closest(".control").hidden = options.length < 2;
 }
 
 /** Previous and next buttons for a long list. */

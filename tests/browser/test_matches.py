@@ -67,7 +67,8 @@ def test_the_pages_matches_equal_pythons_over_a_grid(open_report, tmp_path, over
             return JSON.stringify(data.featured.map((pair) => grid.map(
                 ([keywords, threshold, floor, overlap]) =>
                     applyThresholds(pair, {keywords, threshold, floor, overlap}, types).matches.map(
-                        (m) => [m.a, m.b, m.type, m.similarity, m.absolute, m.dmfA, m.dmfB, m.shared]))));
+                        (m) => [m.a, m.b, m.type, m.similarity, m.absolute,
+                                m.dmfA, m.dmfB, m.shared]))));
         }""",
         grid,
     )

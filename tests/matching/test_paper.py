@@ -8,7 +8,8 @@ from ltma_reports import compare
 LDA = [
     "cavendish mr ernie aurora house veronica meek dermot denholme hotchkiss noake ruddy wither "
     "judd timothy",
-    "ew goose autua mr captain adam prophetess boerhaave horrox sir ewing moore molyneux good missa",
+    "ew goose autua mr captain adam prophetess boerhaave horrox sir ewing moore molyneux good "
+    "missa",
     "frobisher ayr music sixsmith vo jocasta hotel cont robert stop time play vyvyan chateau day",
     "zachry meronym georgie catkin kona ain abness horse bailey jus dwell sonmi prescient yay rose",
     "luisa rey napier javier sixsmith man isaac letter megan smoke apartment li fay elevator read",

@@ -1,2 +1,47 @@
-def find(study):
-    yield from ()
+"""How many topics the models agree on, and how accurate their combination is."""
+
+from collections.abc import Iterator
+
+from ltma_reports.analysis.accuracy import Accuracy
+from ltma_reports.analysis.findings.record import Evidence, Finding
+from ltma_reports.analysis.study import Study
+from ltma_reports.wording import counted, listed, percent
+
+
+def find(study: Study) -> Iterator[Finding]:
+    consensus = study.consensus
+    if consensus is None or consensus.like_noise:
+        return
+    voters = listed(consensus.voters)
+    count = len(consensus.reliable)
+    if not count:
+        who = f"both {voters}" if len(consensus.voters) == 2 else f"most of {voters}"
+        detail = f"None is found by {who}, so treat each as one model’s opinion."
+        yield Finding(
+            "consensus", "caution", "No topic is reliable.", detail, Evidence("consensus")
+        )
+    elif study.accuracy:
+        yield Finding("consensus", "result", *_accuracy(study.accuracy), Evidence("consensus"))
+    # For two models alone, the main finding has already counted the topics that both find.
+    elif len(consensus.voters) > 2:
+        yield Finding(
+            "consensus",
+            "result",
+            f"{counted(count, 'topic')} {'is' if count == 1 else 'are'} found by most of {voters}.",
+            "These are the safest to report."
+            + (" This rests on keywords only." if consensus.layers == "keywords" else ""),
+            Evidence("consensus"),
+        )
+
+
+def _accuracy(accuracy: Accuracy) -> tuple[str, str]:
+    coverage, rival = accuracy.coverage, accuracy.rival
+    single = accuracy.singles[rival]
+    return (
+        f"Combined, the models are right about {percent(accuracy.consensus.at(coverage))} of the "
+        "documents they are surest of.",
+        f"That covers {percent(coverage)} of the labelled documents. The best single model, "
+        f"{rival}, is right about {percent(single.at(coverage))} of as many, and about "
+        f"{percent(single.at(single.reach))} of all that it places. Right means that a document "
+        "has its topic’s commonest label.",
+    )

@@ -7,6 +7,7 @@ from ltma_reports.analysis.study import Study
 
 # Each is a module of this package with `find(study) -> Iterator[Finding]`.
 SOURCES = (
+    "noise",
     "agreement",
     "comparability",
     "consensus",

@@ -1,2 +1,64 @@
-def find(study):
-    yield from ()
+"""What a sweep says: how many topics to fit, and which of them survive another seed."""
+
+from collections.abc import Iterator
+
+from ltma_reports.analysis.findings.phrases import topics_named
+from ltma_reports.analysis.findings.record import Evidence, Finding
+from ltma_reports.analysis.seeds import STABLE, Family
+from ltma_reports.analysis.study import Study
+from ltma_reports.analysis.topic_count import Recommendation
+from ltma_reports.wording import counted, listed
+
+
+def find(study: Study) -> Iterator[Finding]:
+    stability = study.stability
+    if stability is None:
+        return
+    if stability.recommendation:
+        yield Finding(
+            "topic-count", "result", *_advice(stability.recommendation), Evidence("stability")
+        )
+    seeded = [family for family in stability.leading if family.stability]
+    if seeded:
+        yield _stable_topics(study, seeded)
+    if study.featured.pair and (
+        verdict := stability.against_seeds(study.pairs[study.featured.pair])
+    ):
+        yield Finding("seed-noise", "result", *verdict, Evidence("stability"))
+
+
+def _advice(advice: Recommendation) -> tuple[str, str]:
+    def numbers(counts: tuple[int, ...]) -> str:
+        return listed([f"{count:,}" for count in counts], most=8)
+
+    best = counted(advice.topics, "topic")
+    if len(advice.as_good) == len(advice.tried):
+        return (
+            "No number of topics stands out.",
+            f"The models of {numbers(advice.tried)} topics score about the same; {best} is ahead "
+            "by a hair. Choose by how much detail you need.",
+        )
+    others = tuple(count for count in advice.as_good if count != advice.topics)
+    detail = f"The numbers tried were {numbers(advice.tried)}."
+    if others:
+        detail += f" About as good: {numbers(others)}."
+    if advice.beyond:
+        detail += f" The best lies at the end of that range, so also try {numbers(advice.beyond)}."
+    return (
+        f"Of the numbers tried, {best} suit{'s' * (advice.topics == 1)} this corpus best.",
+        detail,
+    )
+
+
+def _stable_topics(study: Study, families: list[Family]) -> Finding:
+    parts, shaky = [], []
+    for family in families:
+        values = family.stability[family.typical]
+        parts.append(f"{int((values >= STABLE).sum()):,} of {len(values):,} for {family.entry}")
+        shaky += [(value, family.typical, topic) for topic, value in enumerate(values.tolist())]
+    weakest = [(name, topic) for value, name, topic in sorted(shaky) if value < STABLE]
+    detail = "A topic comes back when other seeds find it with mostly the same documents."
+    if weakest:
+        detail += f" The least stable: {topics_named(study, weakest[:3])}."
+    headline = f"Topics that come back with another random seed: {listed(parts)}."
+    return Finding("stability", "result", headline, detail, Evidence("stability"))

@@ -13,5 +13,5 @@ def read(file: File) -> Table:
 
 def filled_lines(file: File) -> dict[int, str]:
     """The lines that are not blank, by number, of a file with a document on each."""
-    check_row_count(file, filter(str.strip, file.open()))
+    check_row_count(file, (line for line in file.open() if line.strip()))
     return {n: line.rstrip("\n") for n, line in enumerate(file.open(), 1) if line.strip()}

@@ -9,7 +9,7 @@ from ltma_reports.errors import InputError
 NAME = "corpus"
 
 
-def read_object(data: object) -> Table:
+def read_object(data: Any) -> Table:
     import pandas as pd
 
     if isinstance(data, str | bytes) or not isinstance(data, Iterable):
@@ -47,7 +47,7 @@ def table_of_records(name: str, records: Sequence[Any]) -> Table:
 
 def _flat(record: Mapping[Any, Any]) -> dict[str, Any]:
     """The record with an inner object's fields named like `user.name`."""
-    flat = {}
+    flat: dict[str, Any] = {}
     for key, value in record.items():
         if isinstance(value, dict):
             flat |= {f"{key}.{inner}": cell for inner, cell in value.items()}

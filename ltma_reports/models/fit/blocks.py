@@ -62,7 +62,7 @@ class Batch:
         for block in self._blocks:
             checkpoint()
             gathered = topics.take(block.terms, axis=0)
-            weights = self.weights[block.rows]
+            weights: Floats = self.weights[block.rows]
             for _ in range(steps):
                 previous = weights
                 expected = (gathered @ weights[:, :, None])[:, :, 0]

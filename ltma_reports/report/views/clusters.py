@@ -109,4 +109,4 @@ def _hundredths(values: Floats) -> Integers:
 
 def _scores(a: Integers, b: Integers) -> dict[str, float] | None:
     scores = agreement(a, b)
-    return scores and {key: round(value, 3) for key, value in asdict(scores).items()}
+    return {key: round(value, 3) for key, value in asdict(scores).items()} if scores else None

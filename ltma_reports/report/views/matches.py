@@ -52,7 +52,9 @@ def build(study: Study, shown: Shown) -> View | None:
 
 def _outline(study: Study, pair: PairMatching) -> dict[str, Any]:
     numbers = run_numbers(study)
+    verdict = study.stability.against_seeds(pair) if study.stability else None
     return {
+        "seedNoise": " ".join(verdict or ()),
         "runs": [numbers[pair.name_a], numbers[pair.name_b]],
         "layers": pair.layers,
         "rows": [rows.tolist() for rows in _rows(pair)],

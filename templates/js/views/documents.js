@@ -1,14 +1,13 @@
 /** The Documents tab: two linked maps, the table of weights and the islands. */
 
 import { pickTopics } from "../concepts/picking.js";
-import { offer } from "../documents/choices.js";
 import { byAmount, byGroup, byLabel, pairedColours } from "../documents/colourings.js";
 import { graphScene, unpackGraph } from "../documents/graph.js";
 import { islandsOf } from "../documents/islands.js";
 import { Maps } from "../documents/maps.js";
 import { startSearch } from "../documents/search.js";
 import { MOST_COLUMNS, ShadedTable, shadedColumn, strongest } from "../documents/weights.js";
-import { fill, find } from "../dom.js";
+import { fill, find, offer } from "../dom.js";
 import { counted } from "../format.js";
 import { report, topicLabel, weight } from "../report.js";
 import { selectedDocuments } from "../selection.js";

@@ -1,6 +1,6 @@
 /** The Keywords tab: the non-descriptive shares, each model's topics, and the selected topic. */
 
-import { el, fill, find } from "../dom.js";
+import { el, fill, find, shareBar } from "../dom.js";
 import { percent, range } from "../format.js";
 import { report, runName, topicLabel } from "../report.js";
 import { isTopicSelected, selectTopics } from "../selection.js";
@@ -82,15 +82,7 @@ function columns(run, judgements) {
     title: "Generic",
     number: true,
     value: share,
-    show: (topic) =>
-      share(topic) === null
-        ? "–"
-        : el(
-            "span.share",
-            {},
-            el("span.share-bar", { style: `--share:${percent(share(topic))}` }),
-            percent(share(topic)),
-          ),
+    show: (topic) => (share(topic) === null ? "–" : shareBar(share(topic), percent(share(topic)))),
   };
   return judgements.isMeasured(run) ? [topics, shares] : [topics];
 }

@@ -53,7 +53,7 @@ export async function start(section, data) {
     hovered = null;
     const { pair, matches } = matching;
     showSettings(pair);
-    const limits = limitsOf(pair);
+    const limits = [pair.seedNoise, limitsOf(pair)].filter(Boolean).join(" ");
     fill(find(section, "limits"), limits).hidden = !limits;
     fill(find(section, "legend"), legend(matching));
     fill(find(section, "regrouped"), regroupings(matching));
