@@ -13,8 +13,8 @@ from ltma_reports.arrays import Floats
 from ltma_reports.models.runs import Run
 from ltma_reports.wording import percent
 
-# A few seeds do not show their whole range, so a difference counts from this far outside it.
-SEED_MARGIN = 0.05
+# A few seeds do not show their whole range, so a difference counts only well outside it.
+SEED_FACTOR, SEED_MARGIN = 1.15, 0.01
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,8 +51,10 @@ class Stability:
         if noise is None or moved is None or self.family(a) is self.family(b):
             return None
         span = " to ".join(dict.fromkeys(map(percent, noise)))
-        verdict = "more than" if moved > noise[1] + SEED_MARGIN else "about as much as"
-        if moved < noise[0] - SEED_MARGIN:
+        verdict = "about as much as"
+        if moved > noise[1] * SEED_FACTOR + SEED_MARGIN:
+            verdict = "more than"
+        elif moved < noise[0] / SEED_FACTOR - SEED_MARGIN:
             verdict = "less than"
         return (
             f"{a} and {b} differ {verdict} two random seeds of one model do.",

@@ -100,7 +100,8 @@ def _with_languages(
         return corpus, (*named, unspaced) if unspaced and lacks_segmenter else named
     found = detect_languages(sample, unspaced)
     note = (
-        f"Stop words were removed for the detected language ({listed(found)})."
+        f"The language was detected as {listed([f'“{code}”' for code in found])}, and its "
+        "commonest words (stop words) were kept out of the topics."
         if found
         else "No language was recognised, so no stop words were removed; `language` names one."
     )

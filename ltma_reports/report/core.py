@@ -24,10 +24,9 @@ def run_numbers(study: Study) -> dict[str, int]:
 def colour_number(study: Study, name: str) -> int:
     """Picks the run's fixed colour, `--model-N`. Runs that are not featured share 0.
 
-    Each entry's first featured run is served first, so that a sweep's two models contrast most.
+    The opening pair gets the first two colours, which contrast most.
     """
-    firsts = {run.entry: run.name for run in reversed(study.featured_runs)}.values()
-    names = sorted(study.featured.names, key=lambda name: name not in firsts)
+    names = sorted(study.featured.names, key=lambda name: name not in (study.featured.pair or ()))
     return names.index(name) + 1 if name in names else 0
 
 

@@ -104,7 +104,10 @@ def test_bare_lists_can_be_searched_and_marked(open_report, tmp_path):
 
 def test_a_diagnostic_links_to_its_topic_and_documents(open_report, tmp_path):
     table = subject_corpus()
-    table.loc[:39, "text"] += "\nSent via Meridian newswire; subscribers never republish bulletins."
+    table.loc[:39, "text"] += (
+        "\nSent via Meridian newswire; subscribers never republish bulletins, photographs, "
+        "graphics, captions, headlines or summaries without written licence from Meridian."
+    )
     result = build(table, models={"nmf": {"algorithm": "nmf", "topics": 5}})
     report = open_report(result.save(tmp_path / "r.html"))
     finding = report.page.locator("[data-finding=boilerplate]")

@@ -6,9 +6,9 @@ from html import escape
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 
 from ltma_reports import TopicModel, build, compare
+from tests.browser.checks import assert_fits_and_is_accessible
 from tests.support import ranked_model, subject_corpus
 
 MARKUP = "R&D </script><img src=x onerror=alert(1)> $$x$$ @x | <b>"
@@ -32,12 +32,7 @@ def test_every_tab_fits_and_is_accessible(open_report, subjects_page, scheme, wi
     )
     assert len(report.tabs) >= 8
     for tab in report.tabs:
-        report.open_tab(tab)
-        assert report.page.evaluate("document.documentElement.scrollWidth") <= width, tab
-        options = {"resultTypes": ["violations"]}
-        violations = Axe().run(report.page, options=options).response["violations"]
-        serious = [v for v in violations if v["impact"] in ("serious", "critical")]
-        assert [(tab, v["id"], v["nodes"][0]["html"]) for v in serious] == []
+        assert_fits_and_is_accessible(report, tab)
 
 
 def test_a_link_restores_the_tab_pair_thresholds_and_selection(open_report, hosted):

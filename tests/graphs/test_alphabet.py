@@ -31,5 +31,5 @@ def test_gibbs_lda_with_the_papers_priors_mixes_the_letters(study):
     graph, letters = study.graphs["lda"], study.corpus.labels.codes
     one, other = letters[graph.edges].T
     assert (one != other).mean() > 0.1
-    assert graph.components.max() < 5
+    assert purity(graph.components, letters)[1] < 26
     assert agreement(study.clusterings["lda"][0].assignments, letters).adjusted_rand < 0.9

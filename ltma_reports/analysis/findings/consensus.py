@@ -7,6 +7,8 @@ from ltma_reports.analysis.findings.record import Evidence, Finding
 from ltma_reports.analysis.study import Study
 from ltma_reports.wording import counted, listed, percent
 
+_EVIDENCE = Evidence("consensus")
+
 
 def find(study: Study) -> Iterator[Finding]:
     consensus = study.consensus
@@ -17,11 +19,9 @@ def find(study: Study) -> Iterator[Finding]:
     if not count:
         who = f"both {voters}" if len(consensus.voters) == 2 else f"most of {voters}"
         detail = f"None is found by {who}, so treat each as one model’s opinion."
-        yield Finding(
-            "consensus", "caution", "No topic is reliable.", detail, Evidence("consensus")
-        )
+        yield Finding("consensus", "caution", "No topic is reliable.", detail, _EVIDENCE)
     elif study.accuracy:
-        yield Finding("consensus", "result", *_accuracy(study.accuracy), Evidence("consensus"))
+        yield Finding("consensus", "result", *_accuracy(study.accuracy), _EVIDENCE)
     # For two models alone, the main finding has already counted the topics that both find.
     elif len(consensus.voters) > 2:
         yield Finding(
@@ -30,7 +30,7 @@ def find(study: Study) -> Iterator[Finding]:
             f"{counted(count, 'topic')} {'is' if count == 1 else 'are'} found by most of {voters}.",
             "These are the safest to report."
             + (" This rests on keywords only." if consensus.layers == "keywords" else ""),
-            Evidence("consensus"),
+            _EVIDENCE,
         )
 
 
@@ -38,10 +38,9 @@ def _accuracy(accuracy: Accuracy) -> tuple[str, str]:
     coverage, rival = accuracy.coverage, accuracy.rival
     single = accuracy.singles[rival]
     return (
-        f"Combined, the models are right about {percent(accuracy.consensus.at(coverage))} of the "
-        "documents they are surest of.",
-        f"That covers {percent(coverage)} of the labelled documents. The best single model, "
-        f"{rival}, is right about {percent(single.at(coverage))} of as many, and about "
-        f"{percent(single.at(single.reach))} of all that it places. Right means that a document "
-        "has its topic’s commonest label.",
+        f"Combined, the models are {accuracy.consensus.at(coverage):.1%} accurate on the "
+        f"{percent(coverage)} of documents that they are surest of.",
+        f"The best single model, {rival}, reaches {single.at(coverage):.1%} on as many, and "
+        f"{single.at(single.reach):.1%} on all that it places. Accuracy is the share of documents "
+        "that have their topic’s commonest label.",
     )

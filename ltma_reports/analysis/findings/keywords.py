@@ -18,14 +18,15 @@ def find(study: Study) -> Iterator[Finding]:
 def _non_descriptive(study: Study) -> Iterator[Finding]:
     names = study.featured.pair or study.featured.names[:1]
     shares = [
-        f"{percent(share)} in {name}"
+        (percent(share), name)
         for name in names
         if (share := study.keywords[name].non_descriptive_share) is not None
     ]
     if not shares:
         return
     marked = any(own for name in names for own in study.keywords[name].marked)
-    detail = "They would fit most topics, " + (
+    others = "".join(f", and {share} of those of {name}" for share, name in shares[1:])
+    detail = "Such words would fit most topics, " + (
         "by your marks and our estimate." if marked else "by our estimate."
     )
     if study.featured.pair:
@@ -36,7 +37,7 @@ def _non_descriptive(study: Study) -> Iterator[Finding]:
     yield Finding(
         kind="non-descriptive",
         tone="result",
-        headline=f"Generic keywords make up {' and '.join(shares)}.",
+        headline=f"Generic words make up {shares[0][0]} of the keywords of {shares[0][1]}{others}.",
         detail=detail,
         evidence=Evidence("keywords", study.featured.pair),
     )

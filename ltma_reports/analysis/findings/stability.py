@@ -45,7 +45,7 @@ def _advice(advice: Recommendation) -> tuple[str, str]:
     if advice.beyond:
         detail += f" The best lies at the end of that range, so also try {numbers(advice.beyond)}."
     return (
-        f"Of the numbers tried, {best} suit{'s' * (advice.topics == 1)} this corpus best.",
+        f"{best} suit{'s' * (advice.topics == 1)} this corpus best.",
         detail,
     )
 

@@ -88,9 +88,11 @@ def _in_folder(folder: Path, depth: int) -> Found:
         return _in_folder(reported, 1)
 
     files = folder_files(folder)
-    groups = _groups([(file, layout) for file in files if (layout := format_of(file))])
     # A pickled model may keep its large arrays beside it, and they alone are no model.
-    if any(map(is_pickle, files)) and not any(p.has_terms for g in groups for p in g.parts):
+    pickles = tuple(f"{file.name}." for file in files if is_pickle(file))
+    files = [file for file in files if not file.name.startswith(pickles)]
+    groups = _groups([(file, layout) for file in files if (layout := format_of(file))])
+    if pickles and not any(part.has_terms for group in groups for part in group.parts):
         groups = []
     if doubt := next((group for group in groups if group.doubtful), None):
         raise InputError(

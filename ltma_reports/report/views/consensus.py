@@ -123,16 +123,17 @@ def _columns(study: Study, names: Sequence[str], shown: Shown) -> list[dict[str,
     for title, column in named if models else ():
         breakdown = break_down(column, MOST_VALUES // 4 if shown.lean else MOST_VALUES)
         if len(breakdown.values) > 1:
-            shares = {numbers[name]: breakdown.shares(model) for name, model in models.items()}
+            shares = {
+                numbers[name]: np.rint(1000 * breakdown.shares(model)).astype(np.uint16)
+                for name, model in models.items()
+            }
             columns.append(
                 {
                     "name": title,
                     "values": [column.names[value] for value in breakdown.values.tolist()],
                     "sizes": breakdown.sizes,
                     "others": len(column.names) - len(breakdown.values),
-                    "shares": {
-                        n: np.rint(1000 * own).astype(np.uint16) for n, own in shares.items()
-                    },
+                    "shares": shares,
                 }
             )
     return columns

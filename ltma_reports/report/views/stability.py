@@ -1,11 +1,12 @@
 """What a sweep shows: the number of topics, each topic's stability, and topics across runs."""
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterable, Sequence
+from itertools import pairwise, product
 from typing import Any
 
 import numpy as np
 
+from ltma_reports.analysis.drift import Drift
 from ltma_reports.analysis.matching import PairMatching
 from ltma_reports.analysis.seeds import STABLE, Family
 from ltma_reports.analysis.stability import Stability
@@ -98,17 +99,19 @@ def _advice(advice: Recommendation) -> dict[str, Any]:
 
 
 def _differences(study: Study, stability: Stability) -> list[dict[str, Any]]:
-    """The documents that move between seeds, then between the featured runs of different models."""
+    """The documents that move between the seeds of the opening pair, then between its models."""
     numbers = run_numbers(study)
-    rows: list[dict[str, Any]] = []
-    for family in dict.fromkeys(map(stability.family, study.featured.names)):
-        moved = [d.documents_moved for d in family.drifts if d.documents_moved is not None]
-        rows += [{"runs": [numbers[family.typical]], "moved": moved}] if moved else []
-    for pair in study.featured_pairs if rows else ():
-        if stability.against_seeds(pair):
-            runs = [numbers[pair.name_a], numbers[pair.name_b]]
-            rows.append({"runs": runs, "moved": [pair.drift.documents_moved]})
-    return rows
+
+    def row(families: Sequence[Family], drifts: Iterable[Drift]) -> dict[str, Any]:
+        moved = [drift.documents_moved for drift in drifts if drift.documents_moved is not None]
+        return {"runs": [numbers[family.typical] for family in families], "moved": moved}
+
+    families = list(dict.fromkeys(map(stability.family, study.featured.pair or ())))
+    rows = [row([family], family.drifts) for family in families]
+    if len(families) == 2 and any(own["moved"] for own in rows):
+        pairs = product(*(family.names for family in families))
+        rows.append(row(families, (study.matching(a, b).drift for a, b in pairs)))
+    return [own for own in rows if own["moved"]]
 
 
 def _flows(study: Study, stability: Stability) -> list[dict[str, Any]]:

@@ -38,7 +38,7 @@ export function crossTable([first, second], cells) {
     const title = `${counted(count, "document")} ${said}`;
     return el(
       "td",
-      { style: `--share:${Math.round(55 * Math.sqrt(share))}%` },
+      { style: `--share:${Math.round(48 * Math.sqrt(share))}%` },
       button(whole(count), pick, {
         title,
         "aria-label": title,

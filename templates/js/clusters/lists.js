@@ -2,7 +2,7 @@
 
 import { mixColumn } from "../documents/legend.js";
 import { shadedColumn, strongest } from "../documents/weights.js";
-import { el } from "../dom.js";
+import { el, shareBar } from "../dom.js";
 import { decimal, range, whole } from "../format.js";
 import { showReader } from "../reader.js";
 import { documentName, report, runName } from "../report.js";
@@ -63,10 +63,7 @@ export const SCORE_COLUMNS = [
     title,
     number: true,
     value: ({ scores }) => scores[key],
-    show: ({ scores }) => [
-      el("span.score-bar", { style: `--share:${Math.max(0, scores[key]) * 100}%` }),
-      decimal(scores[key]),
-    ],
+    show: ({ scores }) => shareBar(Math.max(0, scores[key]), decimal(scores[key])),
   })),
 ];
 

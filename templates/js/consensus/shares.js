@@ -60,7 +60,7 @@ function tableColumns({ values, sizes, shares }) {
       show: (row) => (share(row) >= 5 ? whole(share(row) / 10) : ""),
       style: (row) =>
         `${rule(row)}background:color-mix(in srgb,var(--model-${report.runs[row.run].colour}) ` +
-        `${Math.round((48 * share(row)) / largest)}%,transparent)`,
+        `${Math.round((42 * share(row)) / largest)}%,transparent)`,
     };
   };
   return [

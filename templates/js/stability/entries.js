@@ -3,8 +3,11 @@
 import { report } from "../report.js";
 import { token } from "../theme.js";
 
-/** The N of `--model-N`: that of the entry's first featured run. */
+/** The N of `--model-N`: the lowest among the entry's featured runs. */
 export const entryColourNumber = (entry) =>
-  report.runs.find((run) => run.entry === entry && run.colour)?.colour ?? 0;
+  report.runs
+    .filter((run) => run.entry === entry && run.colour)
+    .map(({ colour }) => colour)
+    .sort()[0] ?? 0;
 
 export const entryColour = (entry) => token(`model-${entryColourNumber(entry)}`);

@@ -72,15 +72,14 @@ export function startTopicStability(section, { families, stable }) {
 export async function startDifferences(section, rows) {
   const chart = await Chart.open(section, "seeds", draw);
   const title = ({ runs }) => {
-    const [{ name, entry, topics }, other] = runs.map((run) => report.runs[run]);
-    return other
-      ? `${name} and ${other.name}`
-      : `Seeds of ${entry}, ${counted(topics.length, "topic")}`;
+    const [one, other] = runs.map((run) => report.runs[run]);
+    const sized = ({ entry, topics }) => `${entry} (${counted(topics.length, "topic")})`;
+    return other ? `${sized(one)} against ${sized(other)}` : `Seeds of ${sized(one)}`;
   };
 
   function draw() {
     const narrow = chart.width < 600;
-    const left = narrow ? 12 : 270;
+    const left = narrow ? 12 : 310;
     const pitch = narrow ? 44 : 30;
     const last = Math.max(1, Math.ceil(10 * Math.max(...rows.flatMap(({ moved }) => moved))));
     const x = (share) => left + ((chart.width - left - 50) * share * 10) / last;

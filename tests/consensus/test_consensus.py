@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+
+from ltma_reports import build, compare
+from ltma_reports.analysis.accuracy import accuracy_curve
+from ltma_reports.analysis.shares import break_down
+from ltma_reports.corpus.record import Categories
+from tests.support import ranked_model, subject_corpus
+
+BOTH = {name: {"algorithm": name, "topics": 4} for name in ("lda", "nmf")}
+SEA, LAW, SKY, ODD = (
+    [f"{subject}{rank}" for rank in range(10)] for subject in ("sea", "law", "sky", "odd")
+)
+
+
+@pytest.fixture(scope="module")
+def result():
+    return build(subject_corpus(), models=BOTH)
+
+
+def test_complete_matches_are_reliable_and_unmatched_topics_uncertain():
+    a = ranked_model([SEA, LAW, SKY], [0] * 20 + [1] * 20 + [0, 1] * 2 + [-1] * 10)
+    b = ranked_model([LAW[:6] + ODD[:4], SEA, ODD], [1] * 20 + [0] * 20 + [0, 1] * 2 + [2] * 10)
+    consensus = compare({"a": a, "b": b}).study.consensus
+    assert [topic.members for topic in consensus.reliable] == [{"a": 0, "b": 1}, {"a": 1, "b": 0}]
+    assert [topic.descriptors for topic in consensus.reliable] == [tuple(SEA), tuple(LAW[:6])]
+    assert consensus.uncertain == {"a": (2,), "b": (2,)}
+    assert consensus.model.top_topics[:40].tolist() == [0] * 20 + [1] * 20
+    assert (consensus.model.top_topics[44:] == -1).all()
+    assert consensus.confidence[40:44].max() < consensus.confidence[:40].min()
+
+
+def test_of_three_models_two_are_enough_and_one_is_not():
+    topics = np.repeat([0, 1, 2], 20)
+    models = {
+        "a": ranked_model([SEA, LAW, SKY], topics),
+        "b": ranked_model([SEA, LAW, ODD], topics),
+        "c": ranked_model([SEA, ["x", "y"], ["z"]], topics),
+    }
+    reliable = compare(models).study.consensus.reliable
+    assert [topic.members for topic in reliable] == [{"a": 0, "b": 0, "c": 0}, {"a": 1, "b": 1}]
+
+
+def test_seeds_share_one_vote_and_lsa_has_none_beside_two_others():
+    models = {**BOTH, "lsa": {"algorithm": "lsa", "topics": 4}}
+    models["lda"] = {**BOTH["lda"], "seeds": 3}
+    study = build(subject_corpus(), models=models).study
+    assert [study.runs[name].entry for name in study.consensus.voters] == ["lda", "nmf"]
+
+
+def test_labels_never_feed_the_consensus(result):
+    unlabelled = build(subject_corpus().drop(columns="label"), models=BOTH)
+    columns = ["consensus", "consensus_confidence"]
+    assert unlabelled.documents[columns].equals(result.documents[columns])
+    assert result.documents.groupby("consensus")["label"].nunique().tolist() == [1] * 4
+
+
+def test_the_saved_consensus_compares_like_any_model(result, tmp_path):
+    folder = result.save(tmp_path).parent / "models"
+    again = compare([folder / "consensus", folder / "nmf"], subject_corpus())
+    assert again.matches["type"].tolist() == ["complete"] * 4
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_shuffled_words_give_no_reliable_topic_and_the_overview_leads_with_that(seed):
+    table = subject_corpus()
+    words = np.random.default_rng(seed).permutation(" ".join(table["text"]).split())
+    shuffled = build([" ".join(part) for part in np.array_split(words, len(table))], models=BOTH)
+    assert shuffled.study.consensus.reliable == ()
+    assert shuffled.findings[0].headline.startswith("No topic is reliable")
+    assert shuffled.documents["consensus"].isna().all()
+
+
+def test_accuracy_falls_with_coverage_as_worked_out_by_hand():
+    labels = Categories(np.array([0, 0, 1, 1, 0, 1, -1]), ("x", "y"))
+    topics = np.array([0, 0, 1, 0, 1, -1, 0])
+    curve = accuracy_curve(topics, np.array([0.9, 0.9, 0.8, 0.3, 0.2, 0, 1]), labels)
+    assert curve.coverage == pytest.approx(np.array([2, 3, 4, 5]) / 6)
+    assert curve.accuracy == pytest.approx([1, 1, 3 / 4, 3 / 5])
+
+
+def test_shares_are_of_each_values_documents():
+    column = Categories(np.array([0, 0, 0, 0, 1, 1, 2, -1]), ("day 10", "day 9", "rare"))
+    breakdown = break_down(column, most=2)
+    assert (breakdown.values.tolist(), breakdown.sizes.tolist()) == ([1, 0], [2, 4])
+    shares = breakdown.shares(ranked_model(["a", "b"], [0, 0, 1, -1, 1, 1, 0, 0]))
+    assert shares.tolist() == [[0, 0.5], [1, 0.25]]
