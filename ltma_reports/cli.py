@@ -1,5 +1,6 @@
 """The command line. Exit status: 0 done, 1 a check failed, 2 bad input, 130 interrupted."""
 
+import gc
 import os
 import signal
 import sys
@@ -252,6 +253,8 @@ def run(arguments: Sequence[str]) -> int:
 
 
 def main() -> None:
+    # A build makes millions of objects and hardly any cycles; collecting often costs a tenth.
+    gc.set_threshold(200_000)
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
     for number in (signal.SIGINT, signal.SIGTERM):
@@ -261,6 +264,7 @@ def main() -> None:
         say("Interrupted.", sys.stderr)
         # A fit inside a library call would hold up, or crash, Python's orderly shutdown.
         os._exit(status)
+    gc.freeze()
     sys.exit(status)
 
 

@@ -11,6 +11,7 @@ from ltma_reports.analysis.checks import run_checks
 from ltma_reports.analysis.clustering import cluster_documents
 from ltma_reports.analysis.comparability import assess_comparability, looks_misaligned
 from ltma_reports.analysis.consensus import find_consensus
+from ltma_reports.analysis.diagnostics.boilerplate import find_boilerplate
 from ltma_reports.analysis.featured import choose_featured
 from ltma_reports.analysis.findings.registry import find_all
 from ltma_reports.analysis.graph import document_graph
@@ -86,7 +87,9 @@ def load_runs(
         settings = config.corpus or CorpusSettings()
         if settings.passages is None:
             settings = settings.model_copy(update={"passages": fitted_passages(saved, job.given)})
-        corpus = load_corpus(settings, job.data, cache=cache, progress=progress)
+        # Texts that the outputs may not hold stay out of the cache too.
+        whole = config.report.text == "full"
+        corpus = load_corpus(settings, job.data, cache=cache, progress=progress, cache_texts=whole)
     return gather_runs(
         config.models, job.given, saved, corpus, cache=cache, progress=progress, scheduler=scheduler
     )
@@ -142,6 +145,12 @@ def _analyse(
             judge_keywords, run, corpus, config.matching.keywords, marks
         )
     jobs["consensus", ""] = partial(find_consensus, runs, pairs, corpus, stability)
+    shown = [runs[name] for name in featured.names]
+    key = (corpus.digest, [(run.name, run.model) for run in shown])
+    # Its patterns quote the texts.
+    store = cache if config.report.text == "full" else NO_CACHE
+    search = partial(find_boilerplate, shown, corpus)
+    jobs["boilerplate", ""] = partial(store.get, "boilerplate", key, search)
     done = _run_all("Mapping and clustering documents", jobs, progress)
 
     return Study(
@@ -155,6 +164,7 @@ def _analyse(
         keywords={name: done["keywords", name] for name in runs},
         clusterings={name: done["clusters", name] for name in runs},
         consensus=done["consensus", ""],
+        boilerplate=done["boilerplate", ""],
         stability=stability,
         featured=featured,
         graphs={name: graph for name in featured.names if (graph := done["graph", name])},

@@ -14,7 +14,8 @@ from ltma_reports.cache import Cache
 from ltma_reports.models.record import TopicModel
 from ltma_reports.progress import Progress
 from ltma_reports.publish import tables
-from ltma_reports.publish.outputs import write_page, write_report
+from ltma_reports.publish.folder import REPORT, write_folder
+from ltma_reports.publish.outputs import report_files, write_page
 from ltma_reports.report.page import Page, render_page
 
 if TYPE_CHECKING:
@@ -55,17 +56,17 @@ class Result:
     @property
     def matches(self) -> "DataFrame":
         """A row for each match, as in `data/matches.csv`."""
-        return tables.matches_table(self.study)
+        return tables.to_frame(tables.matches_table(self.study))
 
     @property
     def keywords(self) -> "DataFrame":
         """A row for each topic's keyword, as in `data/keywords.csv`."""
-        return tables.keywords_table(self.study)
+        return tables.to_frame(tables.keywords_table(self.study))
 
     @property
     def documents(self) -> "DataFrame":
         """A row for each document, as in `data/documents.csv`."""
-        return tables.documents_table(self.study)
+        return tables.to_frame(tables.documents_table(self.study))
 
     @property
     def charts(self) -> "Charts":
@@ -91,7 +92,8 @@ class Result:
             return target
         page = self.page
         with self._progress.task("Writing"):
-            write_report(self.study, page, target, inputs=self._inputs, eml=eml)
+            files = report_files(self.study, page, eml=eml, cache=self._cache)
+            write_folder(target, REPORT, files, self._inputs)
         return target / "index.html"
 
     def __repr__(self) -> str:

@@ -1,6 +1,6 @@
 """Everything worked out for one report: the input of findings, views and publishing."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -9,6 +9,7 @@ from ltma_reports.analysis.accuracy import Accuracy, assess_accuracy
 from ltma_reports.analysis.clustering import Clustering
 from ltma_reports.analysis.comparability import Comparability
 from ltma_reports.analysis.consensus import Consensus
+from ltma_reports.analysis.diagnostics.boilerplate import Boilerplate
 from ltma_reports.analysis.featured import Featured
 from ltma_reports.analysis.findings.record import Finding
 from ltma_reports.analysis.graph import DocumentGraph
@@ -48,6 +49,7 @@ class Study:
     # Only for featured runs that have one, and for featured pairs.
     graphs: Mapping[str, DocumentGraph]
     comparability: Mapping[Pair, Comparability]
+    boilerplate: Sequence[Boilerplate]
     # Worked out from all of the above.
     findings: tuple[Finding, ...] = ()
     checks: tuple["CheckResult", ...] = ()

@@ -1,10 +1,13 @@
 """The corpus stage: read, choose columns, cut passages, count."""
 
+import hashlib
+from contextlib import suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from ltma_reports import limits
 from ltma_reports.cache import NO_CACHE, Cache
 from ltma_reports.config.corpus import CorpusSettings
 from ltma_reports.corpus.counting import Counted, count_texts, digest_of, finish_counts
@@ -42,15 +45,37 @@ def load_corpus(
     *,
     cache: Cache = NO_CACHE,
     progress: Progress = SILENT,
+    cache_texts: bool = False,
 ) -> Corpus:
-    """The corpus in `data` (a DataFrame, texts or lists of tokens), or else in the settings."""
+    """The corpus in `data` (a DataFrame, texts or lists of tokens), or else in the settings.
+
+    The counts are always cached, but the texts only with `cache_texts`.
+    """
     with progress.task("Reading the texts"):
+        key = _file_key(settings) if data is None and cache.folder else None
+        stored: list[Corpus] = cache.find("corpus", key) if key else []
+        if stored:
+            return stored[0]
         source = _read(settings, data)
         if isinstance(source, Bag):
             return _from_bag(source, settings)
         documents = select_documents(source, settings)
     with progress.task("Counting words"):
-        return _from_texts(documents, settings, cache)
+        corpus = _from_texts(documents, settings, cache)
+        # The file may have changed while it was read.
+        if cache_texts and key and key == _file_key(settings):
+            cache.put("corpus", key, corpus)
+        return corpus
+
+
+def _file_key(settings: CorpusSettings) -> tuple[str, CorpusSettings] | None:
+    """None for anything but one readable file within the size limit."""
+    path = settings.path
+    with suppress(OSError):
+        if path and path.is_file() and path.stat().st_size <= limits.MAX_FILE_BYTES:
+            with path.open("rb") as file:
+                return hashlib.file_digest(file, "sha256").hexdigest(), settings
+    return None
 
 
 def _read(settings: CorpusSettings, data: object) -> Table | Bag:

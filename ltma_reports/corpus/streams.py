@@ -11,6 +11,7 @@ import pyarrow.compute as pc
 from scipy.sparse import csr_array, vstack
 
 from ltma_reports.arrays import Integers
+from ltma_reports.arrow import sliced_strings
 from ltma_reports.corpus.tokens import ADDRESS, Tokeniser
 from ltma_reports.parallel import run_parallel
 
@@ -78,13 +79,6 @@ def _parts(texts: Sequence[str]) -> Iterator[Sequence[str]]:
     return (texts[start:end] for start, end in pairwise([0, *cuts.tolist(), len(texts)]))
 
 
-def _strings(offsets: Integers, content: bytes) -> pa.Array:
-    # `pa.array` would import pandas.
-    return pa.LargeStringArray.from_buffers(
-        len(offsets) - 1, pa.py_buffer(offsets.astype(np.int64, copy=False)), pa.py_buffer(content)
-    )
-
-
 def _cut(texts: Sequence[str], tokeniser: Tokeniser) -> tuple[pa.Array, Block]:
     """The pieces that occur in some texts, and the texts as positions among them."""
     encoded = [tokeniser.stripped(text).encode(errors="replace") for text in texts]
@@ -92,7 +86,7 @@ def _cut(texts: Sequence[str], tokeniser: Tokeniser) -> tuple[pa.Array, Block]:
     content = b" ".join([b"", *encoded])
     text_starts = np.cumsum([0, *map(len, encoded)], dtype=np.int64) + np.arange(len(texts) + 1)
     if not tokeniser.tokenised:
-        cleaned = pc.replace_substring_regex(_strings(text_starts, content), ADDRESS, " ")
+        cleaned = pc.replace_substring_regex(sliced_strings(text_starts, content), ADDRESS, " ")
         _, offsets, values = cleaned.buffers()
         text_starts = np.frombuffer(offsets, np.int64, len(texts) + 1)
         content = values[: text_starts[-1]].to_pybytes()
@@ -100,7 +94,7 @@ def _cut(texts: Sequence[str], tokeniser: Tokeniser) -> tuple[pa.Array, Block]:
     is_space = np.frombuffer(content, np.uint8) == ord(" ")
     starts = np.flatnonzero(is_space[:-1] > is_space[1:]) + 1
     # Each piece runs up to the next, so nothing is copied; only distinct ones lose their spaces.
-    coded = pc.dictionary_encode(_strings(np.append(starts, len(content)), content))
+    coded = pc.dictionary_encode(sliced_strings(np.append(starts, len(content)), content))
     codes = np.from_dlpack(coded.indices).view(np.int32)
     block = Block(codes, np.searchsorted(starts, text_starts))
     return pc.ascii_rtrim(coded.dictionary, " "), block

@@ -5,12 +5,14 @@ Written here because NetworkX takes seconds over a graph's 150,000 edges.
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from html import escape
 
 import numpy as np
 
 from ltma_reports.analysis.graph import DocumentGraph
 from ltma_reports.analysis.study import Study
+from ltma_reports.cache import NO_CACHE, Cache
 from ltma_reports.config.names import folder_name
 
 Value = str | int | float | None
@@ -22,11 +24,15 @@ RADIUS = 1000
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
-def graphml_files(study: Study) -> dict[str, bytes]:
+def graphml_files(study: Study, cache: Cache = NO_CACHE) -> dict[str, bytes]:
     """By file name: `matches.graphml`, and `documents-NAME.graphml` for each document graph."""
     files = {"matches.graphml": _match_graph(study)}
     for name, graph in study.graphs.items():
-        files[f"documents-{folder_name(name)}.graphml"] = _document_graph(study, name, graph)
+        corpus, model = study.corpus, study.runs[name].model
+        names = (corpus.size, corpus.ids, corpus.sources, corpus.labels, model.topics)
+        key = (graph, names, model.top_topics, [c.assignments for c in study.clusterings[name]])
+        write = partial(_document_graph, study, name, graph)
+        files[f"documents-{folder_name(name)}.graphml"] = cache.get("graphml", key, write)
     return files
 
 

@@ -4,22 +4,16 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from ltma_reports.analysis.study import Study
+from ltma_reports.cache import NO_CACHE, Cache
 from ltma_reports.config.names import CONSENSUS, distinct, folder_name
 from ltma_reports.errors import InputError
 from ltma_reports.models.formats.saved import model_files
 from ltma_reports.publish import tables
-from ltma_reports.publish.folder import REPORT, is_page, with_manifest, write_file, write_folder
+from ltma_reports.publish.folder import REPORT, is_page, with_manifest, write_file
 from ltma_reports.publish.graphml import graphml_files
 from ltma_reports.publish.junit import junit_xml
 from ltma_reports.publish.summary import summarise, summary_markdown
 from ltma_reports.report.page import Page
-
-
-def write_report(
-    study: Study, page: Page, folder: Path, *, inputs: Sequence[Path] = (), eml: bool = False
-) -> None:
-    """Put the report in place of the last one in `folder`. `inputs` are never replaced."""
-    write_folder(folder, REPORT, report_files(study, page, eml=eml), inputs)
 
 
 def write_page(page: Page, path: Path, *, inputs: Sequence[Path] = ()) -> None:
@@ -31,7 +25,9 @@ def write_page(page: Page, path: Path, *, inputs: Sequence[Path] = ()) -> None:
     write_file(path, page.html.encode())
 
 
-def report_files(study: Study, page: Page, *, eml: bool = False) -> dict[str, bytes]:
+def report_files(
+    study: Study, page: Page, *, eml: bool = False, cache: Cache = NO_CACHE
+) -> dict[str, bytes]:
     """Each file's content by its path in the report's folder."""
     files = {
         "index.html": page.html.encode(),
@@ -40,7 +36,8 @@ def report_files(study: Study, page: Page, *, eml: bool = False) -> dict[str, by
         "data/keywords.csv": tables.to_csv(tables.keywords_table(study)),
         "data/documents.csv": tables.to_csv(tables.documents_table(study)),
     }
-    files |= {f"data/{folder_name(name)}": data for name, data in graphml_files(study).items()}
+    graphs = graphml_files(study, cache)
+    files |= {f"data/{folder_name(name)}": data for name, data in graphs.items()}
     if study.checks:
         files["data/checks.xml"] = junit_xml(study.title, study.checks)
     if eml:

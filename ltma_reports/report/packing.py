@@ -8,6 +8,9 @@ from typing import Any
 
 import numpy as np
 
+from ltma_reports.cache import NO_CACHE, Cache
+
+_WORTH_CACHING = 100_000
 _TYPED_ARRAYS = {"int8", "uint8", "int16", "uint16", "int32", "uint32", "float32", "float64"}
 
 
@@ -15,7 +18,7 @@ def pack_bytes(raw: bytes, level: int = 6) -> str:
     return base64.b64encode(gzip.compress(raw, level, mtime=0)).decode("ascii")
 
 
-def pack(value: Any, level: int = 6) -> str:
+def pack(value: Any, cache: Cache = NO_CACHE, level: int = 6) -> str:
     """Pack JSON values with arrays anywhere inside, for `load` in blocks.js.
 
     The layout is the JSON's length as uint32, the JSON, then the arrays. Each array is stored as
@@ -37,7 +40,9 @@ def pack(value: Any, level: int = 6) -> str:
     text = json.dumps(
         value, default=set_aside, ensure_ascii=False, allow_nan=False, separators=(",", ":")
     ).encode("utf-8", "replace")
-    return pack_bytes(struct.pack("<I", len(text)) + text + planes, level)
+    raw = struct.pack("<I", len(text)) + text + planes
+    store = cache if len(raw) > _WORTH_CACHING else NO_CACHE
+    return store.get("block", (raw, level), lambda: pack_bytes(raw, level).encode()).decode()
 
 
 def _narrowed(array: np.ndarray) -> np.ndarray:

@@ -8,7 +8,7 @@ import numpy as np
 from ltma_reports.analysis.graph import sample_rows
 from ltma_reports.analysis.study import Study
 from ltma_reports.arrays import Integers
-from ltma_reports.cache import Cache
+from ltma_reports.cache import NO_CACHE, Cache
 from ltma_reports.errors import InputError
 from ltma_reports.report.shell import Draft, draft_page
 from ltma_reports.report.texts import longest_limit, pack_texts, packed_size
@@ -36,12 +36,14 @@ class Page:
 
 def render_page(study: Study, cache: Cache) -> Page:
     limit = study.config.report.max_size
+    # Blocks hold text, which reaches the cache only where the page may hold it whole.
+    cache = NO_CACHE if study.config.report.text == "excerpts" else cache
     ranked, essential = _rows_by_priority(study)
 
     def attempt(count: int, lean: bool, room: int) -> Page:
         quotes = study.config.report.text == "full" and not lean
         shown = Shown(study.corpus.size, np.sort(ranked[:count]), quotes, lean)
-        return _with_texts(draft_page(study, shown, cache), shown, room)
+        return _with_texts(draft_page(study, shown, cache), shown, room, cache)
 
     count = len(ranked)
     page = attempt(count, lean=False, room=limit)
@@ -79,7 +81,7 @@ def _rows_by_priority(study: Study) -> tuple[Integers, int]:
     return np.concatenate([first, others]), len(first)
 
 
-def _with_texts(draft: Draft, shown: Shown, room: int) -> Page:
+def _with_texts(draft: Draft, shown: Shown, room: int, cache: Cache) -> Page:
     """The page with the longest texts that fit; past `room` if not even excerpts do."""
     corpus, mode = draft.study.corpus, draft.study.config.report.text
     sampled = []
@@ -111,7 +113,7 @@ def _with_texts(draft: Draft, shown: Shown, room: int) -> Page:
         cuts = list(sampled)
         if length < wanted:
             cuts.append(f"Texts are cut after {length:,} characters to fit the size limit.")
-        page = Page(draft.html(pack_texts(texts, length), holds, cuts), True, tuple(cuts))
+        page = Page(draft.html(pack_texts(texts, length, cache), holds, cuts), True, tuple(cuts))
         if page.size <= room or length == shortest:
             return page
         length = shortened(length, spare + page.size - room)

@@ -6,7 +6,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
-from types import ModuleType
 from typing import get_args
 
 from markupsafe import Markup
@@ -14,9 +13,9 @@ from markupsafe import Markup
 from ltma_reports.analysis.study import Study
 from ltma_reports.cache import Cache
 from ltma_reports.config.report import Tab
+from ltma_reports.parallel import run_parallel
 from ltma_reports.report import assets
 from ltma_reports.report.core import colour_number, core_data
-from ltma_reports.report.figures import json_item
 from ltma_reports.report.packing import pack, pack_bytes
 from ltma_reports.report.texts import TEXTS_A_BLOCK
 from ltma_reports.report.view import Shown, View
@@ -27,6 +26,8 @@ class Section:
     name: str
     title: str
     html: Markup
+    # The packed data and figures of a view that has a script.
+    block: str | None
 
 
 @dataclass(frozen=True)
@@ -60,19 +61,15 @@ class Draft:
 
 def draft_page(study: Study, shown: Shown, cache: Cache) -> Draft:
     wanted = study.config.report.tabs or get_args(Tab)
-    sections, blocks = [], {}
-    for name in get_args(Tab):
-        module = import_module(f"ltma_reports.report.views.{name}")
-        view = module.build(study, shown) if name in (*wanted, "overview") else None
-        if view is not None:
-            html = _render(name, view, study, shown, wanted)
-            sections.append(Section(name, view.title or module.TITLE, html))
-            if assets.has_asset(f"js/views/{name}.js"):
-                blocks[name] = pack({"data": view.data, "figures": _figures(module, cache)})
+    names = [name for name in get_args(Tab) if name in (*wanted, "overview")]
+    # In threads, so that one view is compressed while the next is worked out.
+    built = run_parallel([partial(_section, name, study, shown, wanted, cache) for name in names])
+    sections = [section for section in built if section]
+    blocks = {section.name: section.block for section in sections if section.block}
     scripts = assets.modules(["main.js", *(f"views/{name}.js" for name in blocks)])
     library, library_hash = cache.get("bokehjs", (), _library)
     blocks |= {
-        "core": pack(core_data(study, shown) | {"textsABlock": TEXTS_A_BLOCK}),
+        "core": pack(core_data(study, shown) | {"textsABlock": TEXTS_A_BLOCK}, cache),
         "modules": pack_bytes(
             "\0".join(part for item in scripts.items() for part in item).encode()
         ),
@@ -82,19 +79,20 @@ def draft_page(study: Study, shown: Shown, cache: Cache) -> Draft:
     return Draft(study, sections, styles, blocks, library_hash)
 
 
-def _render(name: str, view: View, study: Study, shown: Shown, tabs: Sequence[str]) -> Markup:
+def _section(
+    name: str, study: Study, shown: Shown, tabs: Sequence[str], cache: Cache
+) -> Section | None:
+    module = import_module(f"ltma_reports.report.views.{name}")
+    view: View | None = module.build(study, shown)
+    if view is None:
+        return None
     template = assets.templates().get_template(f"views/{name}.html")
     colour = partial(colour_number, study)
-    return Markup(template.render(view.context, study=study, shown=shown, tabs=tabs, colour=colour))
-
-
-def _figures(module: ModuleType, cache: Cache) -> dict[str, str]:
-    # They hold no data, so a rebuild finds them in the cache and never imports Bokeh.
-    def serialise() -> dict[str, str]:
-        items = {figure: json_item(figure) for figure in set(module.FIGURES.values())}
-        return {name: items[figure] for name, figure in module.FIGURES.items()}
-
-    return cache.get("figures", (module.__name__,), serialise)
+    html = template.render(view.context, study=study, shown=shown, tabs=tabs, colour=colour)
+    block = None
+    if assets.has_asset(f"js/views/{name}.js"):
+        block = pack({"data": view.data, "figures": module.FIGURES}, cache)
+    return Section(name, view.title or module.TITLE, Markup(html), block)
 
 
 def _library() -> tuple[str, str]:

@@ -5,6 +5,7 @@ from functools import partial
 
 import numpy as np
 
+from ltma_reports.cache import NO_CACHE, Cache
 from ltma_reports.parallel import run_parallel
 from ltma_reports.report.packing import pack
 
@@ -14,11 +15,14 @@ _LEVEL = 4
 _SAMPLE_CHARACTERS = 200_000
 
 
-def pack_texts(texts: Sequence[str], limit: int) -> list[str]:
+def pack_texts(texts: Sequence[str], limit: int, cache: Cache) -> list[str]:
     """The texts, each cut to `limit` characters."""
     starts = range(0, len(texts), TEXTS_A_BLOCK)
     return run_parallel(
-        [partial(_pack_block, texts[start : start + TEXTS_A_BLOCK], limit) for start in starts]
+        [
+            partial(_pack_block, texts[start : start + TEXTS_A_BLOCK], limit, cache)
+            for start in starts
+        ]
     )
 
 
@@ -38,8 +42,11 @@ def longest_limit(texts: Sequence[str], limit: int, share: float) -> int:
     lengths = np.sort(np.minimum([len(text) for text in texts], limit))
     before = np.cumsum(lengths) - lengths
     remaining = len(lengths) - np.arange(len(lengths))
-    return int(np.max((share * lengths.sum() - before) / remaining))
+    exact = int(np.max((share * lengths.sum() - before) / remaining))
+    # A round figure reads better, and stays the same from one build to the next.
+    return exact - exact % 10 ** max(0, len(str(exact)) - 2)
 
 
-def _pack_block(texts: Sequence[str], limit: int) -> str:
-    return pack([text if len(text) <= limit else text[:limit] + "…" for text in texts], _LEVEL)
+def _pack_block(texts: Sequence[str], limit: int, cache: Cache = NO_CACHE) -> str:
+    cut = [text if len(text) <= limit else text[:limit] + "…" for text in texts]
+    return pack(cut, cache, _LEVEL)

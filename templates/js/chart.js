@@ -1,7 +1,8 @@
-/** Fills the Bokeh plots that report/figures.py declares. Only this module touches BokehJS. */
+/** Fills the Bokeh plots that report/figures.py declares. With plot.js, it alone uses BokehJS. */
 
 import { load } from "./blocks.js";
 import { download } from "./download.js";
+import { createPlot, embed } from "./plot.js";
 import { onThemeChange, token } from "./theme.js";
 import { hideTooltip } from "./tooltip.js";
 
@@ -48,7 +49,7 @@ export class Chart {
     const item = (await load(section.id)).figures[name];
     const chart = new Chart();
     chart.element = figure.querySelector(".chart-canvas");
-    chart.view = await embed(JSON.parse(item), chart.element);
+    chart.view = await embed(createPlot(item), chart.element);
     chart.plot = chart.view.model;
     let stale = false;
     const refresh = () => {
@@ -175,11 +176,6 @@ export class Chart {
     this.plot.setv({ output_backend: "canvas" }, { silent: true });
     download(`${name}.svg`, blob);
   }
-}
-
-async function embed(item, element) {
-  const views = await Bokeh.embed.embed_item(item, element);
-  return views.roots[0];
 }
 
 function styleAxes(plot, axes) {

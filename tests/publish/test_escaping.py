@@ -2,7 +2,6 @@ import csv
 import io
 from xml.etree import ElementTree
 
-import pandas as pd
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
@@ -10,7 +9,7 @@ from markdown_it import MarkdownIt
 from ltma_reports.analysis.checks import CheckResult
 from ltma_reports.publish.junit import junit_xml
 from ltma_reports.publish.markdown import literal, one_line
-from ltma_reports.publish.tables import to_csv
+from ltma_reports.publish.tables import Column, to_csv
 
 PIECES = [*"\\`*_[]()<>|~#!&@$:-+=./1a \n\x00", "&amp;", "<img src=x>", "www.", "http://", "1. "]
 markup = st.lists(st.sampled_from(PIECES), min_size=1, max_size=8).map("".join).filter(one_line)
@@ -36,7 +35,7 @@ def test_ordinary_text_stays_readable_as_it_is():
 
 def test_csv_guards_formulas_and_leaves_numbers():
     texts = ["=1+1", "+x", "-x", "@x", " =x", "\t=x", "-1", 'a,"b"\nc', "007", "nan"]
-    table = pd.DataFrame({"=head": texts, "number": [-0.5] * 9 + [None]})
+    table = {"=head": Column("str", texts), "number": Column("float64", [-0.5] * 9 + [None])}
     rows = list(csv.reader(io.StringIO(to_csv(table).decode(), newline="")))
     assert [row[0] for row in rows] == ["'=head", *(f"'{text}" for text in texts[:6]), *texts[6:]]
     assert [row[1] for row in rows[1:]] == ["-0.5"] * 9 + [""]

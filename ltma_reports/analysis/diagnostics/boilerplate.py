@@ -35,7 +35,8 @@ _NUMBER = re.compile(r"\b\d+\b")
 
 @dataclass(frozen=True, eq=False)
 class Boilerplate:
-    run: Run
+    # The run's name.
+    run: str
     topic: int
     # Regular expressions that match the repeated text. They quote it.
     patterns: tuple[str, ...]
@@ -113,7 +114,7 @@ def _examine(run: Run, topic: int, corpus: Corpus) -> Boilerplate | None:
     # A header's dates and numbers vary. Allowing that earlier would condemn any table of figures.
     useful, repeated = cut(repeated_patterns([_NUMBER.sub("0", text) for text in read], fewest))
     return Boilerplate(
-        run,
+        run.name,
         topic,
         tuple(compiled.pattern for compiled in useful),
         tuple(compress(keywords, repeated > total / 2)),

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ltma_reports.analysis.diagnostics.boilerplate import Boilerplate, find_boilerplate
+from ltma_reports.analysis.diagnostics.boilerplate import Boilerplate
 from ltma_reports.analysis.diagnostics.bridges import Bridge, find_bridges
 from ltma_reports.analysis.diagnostics.documents import find_copies
 from ltma_reports.analysis.diagnostics.repeats import ENCODED, MARKUP
@@ -21,10 +21,10 @@ _ELSEWHERE = "The models were fitted elsewhere, so this must be fixed there."
 
 
 def find(study: Study) -> Iterator[Finding]:
-    boilerplate = find_boilerplate(study.featured_runs, study.corpus)
+    boilerplate = study.boilerplate
     if boilerplate:
         yield _boilerplate(study, boilerplate)
-    places = {(found.run.name, found.topic) for found in boilerplate}
+    places = {(found.run, found.topic) for found in boilerplate}
     if bridges := find_bridges(study.featured_runs, study.corpus, places):
         repeated = all((bridge.run.name, bridge.topic) in places for bridge in bridges)
         yield _bridges(study, bridges, repeated)
@@ -40,8 +40,8 @@ def _remedy(runs: Sequence[Run], **settings: Any) -> dict[str, Any] | None:
 def _boilerplate(study: Study, found: Sequence[Boilerplate]) -> Finding:
     settings = study.config.corpus
     stop_words, strip = (settings.stop_words, settings.strip) if settings else ((), ())
-    runs = [own.run for own in found]
-    places = tuple((own.run.name, own.topic) for own in found)
+    runs = [study.runs[own.run] for own in found]
+    places = tuple((own.run, own.topic) for own in found)
     # A pasted list replaces the config's own, so it repeats what is there.
     terms = dict.fromkeys([*stop_words, *(term for own in found for term in own.terms)])
     patterns = dict.fromkeys([*strip, *(text for own in found for text in own.patterns)])

@@ -14,7 +14,8 @@ _EXPORT = (
     '    ltma_reports.compare({{"model": {model}}}, corpus=texts).save("exported")'
 )
 _LOADERS = (
-    ("gensim", "import gensim; model = gensim.utils.SaveLoad.load({name!r})", "model"),
+    # Only the model's own class knows which files beside it to load.
+    ("gensim", "import gensim; model = gensim.utils.unpickle({name!r}).load({name!r})", "model"),
     ("bertopic", "import bertopic; model = bertopic.BERTopic.load({name!r})", "model"),
     ("sklearn.pipeline", "import joblib; model = joblib.load({name!r})", "model"),
     ("sklearn", "import joblib; model = joblib.load({name!r})", "(model, vectorizer)"),

@@ -12,6 +12,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from ltma_reports import arrow
 from ltma_reports.arrays import Floats
 from ltma_reports.errors import InputError
 from ltma_reports.models.assemble import check_size
@@ -28,8 +29,8 @@ def model_files(model: TopicModel) -> dict[str, bytes]:
     """The content of each file of the model's folder. The same model gives the same bytes."""
     topics = None
     if model.assignments is not None:
-        positions = pa.array(model.assignments, mask=model.assignments == UNASSIGNED)
-        topics = pa.array(model.topics, pa.string()).take(positions)
+        positions = arrow.numbers(model.assignments, present=model.assignments != UNASSIGNED)
+        topics = arrow.strings(model.topics).take(positions)
     tables = {
         _TERMS_FILE: {
             "term": _strings(model.terms or None),
@@ -46,8 +47,13 @@ def model_files(model: TopicModel) -> dict[str, bytes]:
     }
     files = {}
     for name, columns in tables.items():
-        if present := {key: values for key, values in columns.items() if values is not None}:
-            files[name] = _parquet(pa.table(present))
+        present = {
+            key: arrow.numbers(values) if isinstance(values, np.ndarray) else values
+            for key, values in columns.items()
+            if values is not None
+        }
+        if present:
+            files[name] = _parquet(pa.Table.from_arrays(list(present.values()), list(present)))
     description = {
         "format": FORMAT,
         "version": VERSION,
@@ -123,7 +129,7 @@ def _checked(model: TopicModel) -> TopicModel:
 
 
 def _strings(values: Any) -> pa.Array | None:
-    return None if values is None else pa.array(list(values), pa.string())
+    return None if values is None else arrow.strings(values)
 
 
 def _weight_columns(model: TopicModel, rows: Floats | None) -> dict[str, Floats]:
