@@ -1,5 +1,6 @@
 """Numbers and lists as they read in a sentence."""
 
+import math
 import re
 from collections.abc import Sequence
 
@@ -15,7 +16,8 @@ def percent(share: float) -> str:
         return "under 1%"
     if 0.995 <= share < 1:
         return "over 99%"
-    return f"{share:.0%}"
+    # Halves round up, as they do in the page's scripts.
+    return f"{math.floor(share * 100 + 0.5)}%"
 
 
 def listed(items: Sequence[str], most: int = 5) -> str:

@@ -49,6 +49,16 @@ export function graphScene(run, graph, layout) {
   };
 }
 
+/** So few words must tell topics apart, so those that lead several topics are passed over. */
+function shortLabel(run, topic, count) {
+  const { topics, topicNames, keywords } = report.runs[run];
+  const leading = (words) => words.slice(0, 5);
+  const holders = (word) => keywords.filter((words) => leading(words).includes(word)).length;
+  const telling = leading(keywords[topic]).filter((word) => holders(word) < 3);
+  if (topicNames?.[topic] || telling.length === 0) return topicLabel(run, topic, count);
+  return `${topics[topic]} · ${telling.slice(0, count).join(", ")}`;
+}
+
 /** Each large topic's keywords, on the one of its documents that lies nearest their middle. */
 function topicCaptions(run, { x, y, documents }) {
   const { topics, topTopics } = report.runs[run];
@@ -68,7 +78,7 @@ function topicCaptions(run, { x, y, documents }) {
         x: x[doc],
         y: y[doc],
         below: true,
-        texts: (topics.length > 12 ? [1] : [2, 1]).map((words) => topicLabel(run, topic, words)),
+        texts: (topics.length > 12 ? [1] : [2, 1]).map((words) => shortLabel(run, topic, words)),
         pick: (event) => pickTopics([[run, topic]], event),
       };
     });

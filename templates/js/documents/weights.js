@@ -11,6 +11,9 @@ import { pickDocuments } from "./picking.js";
 /** The columns that each model gets, unless more are selected. */
 export const MOST_COLUMNS = 7;
 
+/** Ids and labels often differ only in their endings. */
+const shortened = (text) => text.replace(/^(.{6}).{2,}(.{10})$/su, "$1…$2");
+
 export class ShadedTable {
   /** The selection that a click on a row made, under which the table keeps its rows. */
   own = null;
@@ -41,7 +44,7 @@ export class ShadedTable {
     const text = (title, value) => ({
       title,
       value,
-      show: (doc) => el("span.clipped", { title: value(doc) }, value(doc)),
+      show: (doc) => el("span.clipped", { title: value(doc) }, shortened(value(doc))),
     });
     const facts = [
       text("Document", documentName),
