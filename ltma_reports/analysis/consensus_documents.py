@@ -82,7 +82,8 @@ def place_documents(voters: Sequence[Run], groups: Sequence[Members], corpus: Co
         cells = np.arange(len(chosen)), chosen
         mixtures[rows] = distributions(joint)
         assignments[rows] = np.where(joint.any(axis=1) | settled[rows], chosen, UNASSIGNED)
-        score[rows] = evidence[cells] * (2 + support[cells]) / 3
+        # The models' own weight lowers a document whose real topic is not a reliable one.
+        score[rows] = evidence[cells] * np.sqrt(joint[cells]) * (2 + support[cells]) / 3
     if words is not None and settled.any():
         score = 1 - (1 - TYPICAL_CONFIDENCE) ** divide(score, float(np.median(score[settled])))
     return Placement(mixtures, assignments, score)

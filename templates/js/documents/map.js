@@ -4,7 +4,7 @@ import { Chart, fitText, imageMark, textWidth } from "../chart.js";
 import { range } from "../format.js";
 import { documentName, report } from "../report.js";
 import { selectedDocuments, selectedMask } from "../selection.js";
-import { channels, mix, token } from "../theme.js";
+import { channels, token } from "../theme.js";
 import { clamp, extent, overlap } from "./geometry.js";
 import { Picture } from "./picture.js";
 
@@ -77,7 +77,10 @@ export class DocumentMap {
     };
     this.density = Math.min(devicePixelRatio, 2);
     this.ink = this.inkFor(wide * tall * this.scale ** 2);
-    this.backgrounds = new Map();
+    const [width, height] = [this.width, this.height].map((n) => Math.round(n * this.density));
+    this.links = new Picture(width, height, channels(token("page")));
+    this.strokeLinks(this.links, channels(token("muted")), this.ink, () => true);
+    this.plain = null;
     chart.draw(this.height, { ...this.names(), ...this.centres() });
     this.paint();
   }
@@ -85,43 +88,42 @@ export class DocumentMap {
   /** After a change of colours or selection, which leaves the links' picture as it is. */
   paint() {
     if (!this.scene || !this.places) return;
-    const count = selectedDocuments().length;
-    const mask = selectedMask();
-    const picture = this.background(count ? 0.35 : 1).copy();
-    const { x, y } = this.places;
-    const dots = (documents, radius, tint) => {
-      const known = new Map();
-      for (const doc of documents) {
-        if (Number.isNaN(x[doc])) continue;
-        const colour = this.colourOf(doc);
-        if (!known.has(colour)) known.set(colour, channels(tint(colour)));
-        const { density } = this;
-        picture.dot(x[doc] * density, y[doc] * density, radius * density, known.get(colour));
-      }
-    };
-    dots(ORDER, this.radius, (colour) => (count ? mix(colour, token("page"), 0.8) : colour));
-    if (count) {
-      const lit = count <= FEW ? (a, b) => mask[a] | mask[b] : (a, b) => mask[a] & mask[b];
-      const ink = clamp((this.ink * ORDER.length) / count / 4, this.ink, 1);
-      this.strokeLinks(picture, channels(token("accent")), ink, lit);
-      const chosen = ORDER.filter((doc) => mask[doc]);
-      const radius = Math.max(this.radius, clamp(16 / count ** 0.4, 0, 4.5));
-      if (radius > 2) dots(chosen, radius + 0.9, () => token("ink"));
-      dots(chosen, radius, (colour) => colour);
+    if (this.plain?.colourOf !== this.colourOf) {
+      const picture = this.links.copy();
+      this.dots(picture, ORDER, this.radius, this.colourOf);
+      this.plain = { picture, colourOf: this.colourOf };
     }
+    const picture = selectedDocuments().length ? this.selection() : this.plain.picture;
     const box = { left: 0, top: 0, width: this.width, height: this.height };
     this.chart.fill({ picture: [imageMark(picture.pixels, picture.width, picture.height, box)] });
   }
 
-  background(strength) {
-    if (!this.backgrounds.has(strength)) {
-      const [width, height] = [this.width, this.height].map((n) => Math.round(n * this.density));
-      const picture = new Picture(width, height, channels(token("page")));
-      const grey = channels(mix(token("page"), token("muted"), strength));
-      this.strokeLinks(picture, grey, this.ink, () => true);
-      this.backgrounds.set(strength, picture);
+  /** The selected documents and their links, on a faded copy of the whole. */
+  selection() {
+    const count = selectedDocuments().length;
+    const mask = selectedMask();
+    this.plain.faded ??= this.plain.picture.faded(channels(token("page")), 0.77);
+    const picture = this.plain.faded.copy();
+    const lit = count <= FEW ? (a, b) => mask[a] | mask[b] : (a, b) => mask[a] & mask[b];
+    const ink = clamp((this.ink * ORDER.length) / count / 4, this.ink, 1);
+    this.strokeLinks(picture, channels(token("accent")), ink, lit);
+    const chosen = ORDER.filter((doc) => mask[doc]);
+    const radius = Math.max(this.radius, clamp(16 / count ** 0.4, 0, 4.5));
+    if (radius > 2) this.dots(picture, chosen, radius + 0.9, () => token("ink"));
+    this.dots(picture, chosen, radius, this.colourOf);
+    return picture;
+  }
+
+  dots(picture, documents, radius, colourOf) {
+    const { x, y } = this.places;
+    const { density } = this;
+    const known = new Map();
+    for (const doc of documents) {
+      if (Number.isNaN(x[doc])) continue;
+      const colour = colourOf(doc);
+      if (!known.has(colour)) known.set(colour, channels(colour));
+      picture.dot(x[doc] * density, y[doc] * density, radius * density, known.get(colour));
     }
-    return this.backgrounds.get(strength);
   }
 
   /** The more line there is to the area, the fainter each is drawn. */

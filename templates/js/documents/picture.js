@@ -14,6 +14,14 @@ export class Picture {
     return Object.assign(Object.create(Picture.prototype), this, { pixels: this.pixels.slice() });
   }
 
+  /** A copy that is `share` of the way to one colour. */
+  faded(colour, share) {
+    const copy = this.copy();
+    for (let y = 0; y < this.height; y++)
+      for (let x = 0; x < this.width; x++) copy.blend(x, y, colour, share);
+    return copy;
+  }
+
   blend(x, y, colour, alpha) {
     const { pixels } = this;
     const at = (y * this.width + x) * 4;
