@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from ltma_reports.analysis.findings.record import Finding
 from ltma_reports.analysis.study import Study
 from ltma_reports.cache import Cache
+from ltma_reports.errors import InputError
 from ltma_reports.models.record import TopicModel
 from ltma_reports.progress import Progress
 from ltma_reports.publish import tables
@@ -88,6 +89,8 @@ class Result:
         """
         target = Path(path)
         if target.suffix.lower() in (".html", ".htm"):
+            if eml:
+                raise InputError(f"`eml` needs a folder. Save to {target.stem}, not {target.name}.")
             write_page(self.page, target, inputs=self._inputs)
             return target
         page = self.page

@@ -33,6 +33,6 @@ def mail_draft(study: Study, page: Page) -> bytes:
     # Encoding also keeps a title that looks like an encoded word from being read as one.
     charset = "us-ascii" if subject.isascii() and "=?" not in subject else "utf-8"
     draft["Subject"] = Header(subject, charset, header_name="Subject").encode()
-    # Outlook and Thunderbird open a message with this header for editing.
+    # Outlook opens a message with this header for editing.
     draft["X-Unsent"] = "1"
     return draft.as_bytes(policy=draft.policy.clone(linesep="\r\n"))
