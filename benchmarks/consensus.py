@@ -44,7 +44,7 @@ def compare_errors() -> None:
     print_row("Mean", "", *(f"{error:.2%}" for error in table.mean(axis=1)))
     print(
         f"\nThe mean error is {1 - ours.mean() / rival.mean():.0%} lower; "
-        f"the consensus wins {np.sum(ours < rival)} and ties {np.sum(ours == rival)} of {len(rows)}."
+        f"the consensus wins {np.sum(ours < rival)} of {len(rows)}."
     )
 
 

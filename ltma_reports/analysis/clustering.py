@@ -13,6 +13,7 @@ from ltma_reports.arrays import Floats, Integers, top_indices
 from ltma_reports.config.analysis import ClusteringSettings, Proximity
 from ltma_reports.corpus.record import Corpus
 from ltma_reports.errors import InputError
+from ltma_reports.limits import MAX_TOPICS
 from ltma_reports.models.record import UNASSIGNED, TopicModel
 from ltma_reports.models.runs import Run
 
@@ -78,18 +79,25 @@ def cluster_documents(
 
 
 def medoid_similarities(
-    clustering: Clustering, model: TopicModel, rows: Integers, settings: ClusteringSettings
+    clustering: Clustering,
+    model: TopicModel,
+    rows: Integers,
+    settings: ClusteringSettings,
+    nearest: int = MAX_TOPICS,
 ) -> tuple[Floats, Floats]:
-    """How close `rows`, and the medoids themselves, are to each medoid; 1 is identical."""
+    """How close `rows` are to their `nearest` medoids, and the medoids to all; 1 is identical."""
     assert model.mixtures is not None
     measure = measure_for(clustering.proximity, settings.minkowski_power)
-    count = len(clustering.medoids)
-    points = measure.prepare(model.mixtures[np.concatenate([clustering.medoids, rows])])
-    distances = measure.distances(points, points[:count])
+    medoids = measure.prepare(model.mixtures[clustering.medoids])
+    between = measure.distances(medoids, medoids)
+    distances = measure.near_distances(measure.prepare(model.mixtures[rows]), medoids, nearest)
     # A scale from the medoids alone does not change with the rows that are asked for.
-    largest = distances[:count].max() if count > 1 else distances.max()
-    similarities = np.clip(measure.similarities(distances, float(largest)), -1, 1)
-    return similarities[count:], similarities[:count]
+    largest = float(between.max() if len(medoids) > 1 else distances.max(initial=0))
+
+    def scaled(values: Floats) -> Floats:
+        return np.clip(measure.similarities(values, largest), -1, 1)
+
+    return scaled(distances), scaled(between)
 
 
 def _proximity(run: Run, settings: ClusteringSettings) -> Proximity:

@@ -11,6 +11,7 @@ from ltma_reports.models.record import TopicModel
 # Added to every weight of a distribution, so that logarithms are finite.
 SMOOTHING = 1e-6
 # The most values that one temporary array holds; small enough for the processor's cache.
+SHORTLIST = 20
 CHUNK = 100_000
 # A cluster with more members than this has its medoid chosen from those nearest its centre.
 EXHAUSTIVE = 128
@@ -33,6 +34,10 @@ class Measure(ABC):
 
     def nearest(self, points: Floats, medoids: Floats) -> Integers:
         return self.distances(points, medoids).argmin(axis=1)
+
+    def near_distances(self, points: Floats, medoids: Floats, count: int) -> Floats:
+        """As `distances`, but those past each point's `count` nearest may be overstated."""
+        return self.distances(points, medoids)
 
     def shorten(self, known: Floats, points: Floats, medoid: Floats) -> Floats:
         """The lesser of each known distance and the point's distance to one more medoid."""
@@ -124,6 +129,17 @@ class JensenShannon(Divergence):
             row, column = rows[start : start + step], columns[start : start + step]
             exact[row, column] = self._paired(points[row], medoids[column])
         return exact.argmin(axis=1)
+
+    def near_distances(self, points: Floats, medoids: Floats, count: int) -> Floats:
+        # The bound ranks the medoids almost as the divergence does, so a shortlist is enough.
+        shortlist = max(SHORTLIST, 3 * count)
+        if shortlist >= len(medoids):
+            return self.distances(points, medoids)
+        distances = np.ones((len(points), len(medoids)), points.dtype)
+        near = np.argpartition(self._floors(points, medoids), shortlist, axis=1)[:, :shortlist]
+        for columns in near.T:
+            distances[np.arange(len(points)), columns] = self._paired(points, medoids[columns])
+        return distances
 
     def shorten(self, known: Floats, points: Floats, medoid: Floats) -> Floats:
         rows = np.flatnonzero(self._floors(points, medoid[None])[:, 0] < known)

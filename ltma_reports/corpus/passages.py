@@ -17,10 +17,14 @@ _FEW_DOCUMENTS = 1_000
 _LONG_WORDS = 2_500
 _UNSPACED_CHARACTERS_A_WORD = 1.7
 # Where to cut, best first: after a paragraph, a sentence, a line, a word.
-_BREAKS = tuple(
-    re.compile(pattern)
-    for pattern in (r"\n\s*\n", r"(?<![A-Z]\w)[.!?।؟][\"'”’»)]*\s|[。！？]」?", r"\n", r"[ \t，、]")
+_BREAKS = (
+    re.compile(r"\n\s*\n"),
+    # One class of characters comes first, which lets the search skip ahead.
+    re.compile(r"[.!?।؟。！？](?:(?<=[。！？])」?|(?<![A-Z]\w.)[\"'”’»)]*\s)"),
+    re.compile(r"\n"),
 )
+_WORD_BREAK = re.compile(r"[ \t，、]")
+_LONGEST_WORD = 25
 
 
 def _word_count(text: str, unspaced: bool) -> int:
@@ -66,10 +70,12 @@ def split_passages(corpus: Corpus, words: int, unspaced: bool) -> Corpus:
 def cut_text(text: str, count: int) -> Iterator[str]:
     """About `count` passages of like length, cut at the best break near each even division."""
     start, reach = 0, len(text) // (3 * count)
+    searches = [(pattern, reach) for pattern in _BREAKS]
+    searches += [(_WORD_BREAK, min(reach, _LONGEST_WORD)), (_WORD_BREAK, reach)]
     for division in range(1, count):
         ideal = division * len(text) // count
-        for pattern in _BREAKS:
-            ends = [found.end() for found in pattern.finditer(text, ideal - reach, ideal + reach)]
+        for pattern, near in searches:
+            ends = [found.end() for found in pattern.finditer(text, ideal - near, ideal + near)]
             if ends:
                 end = min(ends, key=lambda end: abs(end - ideal))
                 yield text[start:end].strip()

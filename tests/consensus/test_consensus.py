@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
+from benchmarks.synthetic import draw
 from ltma_reports import build, compare
 from ltma_reports.analysis.accuracy import accuracy_curve
+from ltma_reports.analysis.chance import words_are_grouped
 from ltma_reports.analysis.shares import break_down
 from ltma_reports.corpus.record import Categories
 from tests.support import ranked_model, subject_corpus
@@ -85,3 +89,11 @@ def test_shares_are_of_each_values_documents():
     assert (breakdown.values.tolist(), breakdown.sizes.tolist()) == ([1, 0], [2, 4])
     shares = breakdown.shares(ranked_model(["a", "b"], [0, 0, 1, -1, 1, 1, 0, 0]))
     assert shares.tolist() == [[0, 0.5], [1, 0.25]]
+
+
+@pytest.mark.parametrize(("topics", "length"), [(5, 40), (400, 60), (150, 6)])
+def test_real_topics_are_told_from_shuffled_words_however_many_they_are(topics, length):
+    drawn = draw(4000, topics, length=length, terms_per_topic=40, background=0.4, alpha=2 / topics)
+    assert words_are_grouped(drawn.corpus().counts)
+    shuffled = replace(drawn, words=np.random.default_rng(0).permutation(drawn.words))
+    assert not words_are_grouped(shuffled.corpus().counts)

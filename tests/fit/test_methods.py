@@ -150,3 +150,14 @@ def test_bertopic_runs_through_its_own_library(tmp_path):
     result = build(subject_corpus(240), models={"lda": ENTRIES["lda_em"], "bert": entry})
     assert result.matches["type"].tolist() == ["complete"] * 4
     assert result.save(tmp_path).exists()
+
+
+def test_nmf_solves_in_blocks_as_it_does_row_by_row(monkeypatch):
+    from ltma_reports.models.fit import nmf
+
+    random = np.random.default_rng(0)
+    topics, weights = random.random((7, 30)) ** 4, random.random((7, 50))
+    problem = (topics @ (topics.T @ weights), topics @ topics.T, np.zeros_like(weights), 3)
+    whole = nmf._solve(*problem)
+    monkeypatch.setattr(nmf, "_BLOCK_ROWS", 3)
+    assert nmf._solve(*problem) == pytest.approx(whole)

@@ -141,3 +141,15 @@ def test_keywords_put_a_clusters_own_terms_first():
     corpus = Corpus("test", 5, terms=("the", "cat", "dog"), counts=counts)
     (found,) = cluster(np.eye(2)[[0, 0, 0, 1, 1]], corpus)
     assert found.keywords == (("cat", "the"), ("dog", "the"))
+
+
+def test_a_shortlist_finds_the_nearest_medoids():
+    from ltma_reports.analysis.proximity import JensenShannon
+
+    measure = JensenShannon()
+    points = measure.prepare(np.random.default_rng(0).dirichlet([0.1] * 30, 300).astype(np.float32))
+    near, exact = (
+        measure.near_distances(points, points[:80], 3),
+        measure.distances(points, points[:80]),
+    )
+    assert np.sort(near)[:, :3] == pytest.approx(np.sort(exact)[:, :3], abs=1e-5)

@@ -22,6 +22,7 @@ _MOMENTUM = 0.5
 _SPARE_VECTORS = 8
 _POWER_STEPS = 4
 _FOLD_IN_SWEEPS = 30
+_BLOCK_ROWS = 32
 
 
 def fit(corpus: Corpus, settings: ModelSettings) -> Fit:
@@ -93,12 +94,17 @@ def _times(matrix: csr_array, factor: Floats) -> Floats:
 def _solve(products: Floats, gram: Floats, start: Floats, sweeps: int = 1) -> Floats:
     """Move towards the non-negative X with `gram @ X` nearest `products`, a row at a time."""
     factor = start.copy()
-    for _ in range(sweeps):
-        for row in np.flatnonzero(gram.diagonal() > 0):
-            step = products[row] - gram[row] @ factor
-            step /= gram[row, row]
-            step += factor[row]
-            np.maximum(step, 0, out=factor[row])
+    blocks = [slice(first, first + _BLOCK_ROWS) for first in range(0, len(gram), _BLOCK_ROWS)]
+    for block in blocks * sweeps:
+        own, inner, targets = factor[block], gram[block, block], products[block]
+        if len(blocks) > 1:
+            # One product for the rest of the rows, which would otherwise be read once a row.
+            targets = targets - gram[block] @ factor + inner @ own
+        for row in np.flatnonzero(inner.diagonal() > 0):
+            step = targets[row] - inner[row] @ own
+            step /= inner[row, row]
+            step += own[row]
+            np.maximum(step, 0, out=own[row])
     return factor
 
 

@@ -63,10 +63,10 @@ def build(study: Study, shown: Shown) -> View | None:
 def _clustering(study: Study, name: str, clustering: Clustering, shown: Shown) -> dict[str, Any]:
     settings, labels = study.config.clustering, study.corpus.labels
     own = clustering.assignments[shown.rows]
-    to_medoids, between = medoid_similarities(
-        clustering, study.runs[name].model, shown.rows[own >= 0], settings
-    )
     kept = FEWEST_NEAREST if shown.lean else max(FEWEST_NEAREST, MOST_PROXIMITIES // len(own))
+    to_medoids, between = medoid_similarities(
+        clustering, study.runs[name].model, shown.rows[own >= 0], settings, kept
+    )
     # Its own cluster comes first, even in a tie.
     ranking = to_medoids + 3 * (np.arange(len(between)) == own[own >= 0, None])
     nearest = np.argsort(-ranking, axis=1, kind="stable")[:, :kept]
