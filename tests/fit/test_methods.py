@@ -8,6 +8,7 @@ from ltma_reports import InputError, build
 from ltma_reports.analysis.agreement import agreement
 from ltma_reports.arrays import unit_rows
 from ltma_reports.config.models import METHOD_OPTIONS, ModelSettings
+from ltma_reports.models.fit import lda_em, nmf
 from ltma_reports.models.fit.method import load_method
 from ltma_reports.models.fit.plan import plan_runs
 from ltma_reports.models.fit.run import fit_runs
@@ -153,11 +154,15 @@ def test_bertopic_runs_through_its_own_library(tmp_path):
 
 
 def test_nmf_solves_in_blocks_as_it_does_row_by_row(monkeypatch):
-    from ltma_reports.models.fit import nmf
-
     random = np.random.default_rng(0)
     topics, weights = random.random((7, 30)) ** 4, random.random((7, 50))
     problem = (topics @ (topics.T @ weights), topics @ topics.T, np.zeros_like(weights), 3)
     whole = nmf._solve(*problem)
     monkeypatch.setattr(nmf, "_BLOCK_ROWS", 3)
     assert nmf._solve(*problem) == pytest.approx(whole)
+
+
+def test_lda_finds_the_topics_of_headlines():
+    drawn = draw(4000, 8, length=4, terms_per_topic=150, alpha=0.02)
+    fit = lda_em.fit(drawn.corpus(), ModelSettings(algorithm="lda", topics=8))
+    assert agreement(fit.mixtures.argmax(axis=1), drawn.labels.codes).nmi > 0.74

@@ -8,7 +8,7 @@ from scipy.special import rel_entr
 
 from ltma_reports.analysis.agreement import agreement
 from ltma_reports.analysis.clustering import cluster_documents, medoid_similarities
-from ltma_reports.analysis.proximity import SMOOTHING
+from ltma_reports.analysis.proximity import SMOOTHING, JensenShannon
 from ltma_reports.config.analysis import ClusteringSettings, Proximity
 from ltma_reports.corpus.record import Categories, Corpus
 from ltma_reports.errors import InputError
@@ -144,8 +144,6 @@ def test_keywords_put_a_clusters_own_terms_first():
 
 
 def test_a_shortlist_finds_the_nearest_medoids():
-    from ltma_reports.analysis.proximity import JensenShannon
-
     measure = JensenShannon()
     points = measure.prepare(np.random.default_rng(0).dirichlet([0.1] * 30, 300).astype(np.float32))
     near, exact = (

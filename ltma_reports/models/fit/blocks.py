@@ -1,6 +1,7 @@
 """Documents laid out so that an EM step is a few dense matrix products, and that step."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csc_array, csr_array
@@ -10,8 +11,7 @@ from ltma_reports.parallel import checkpoint
 
 # The topic weights gathered for one block stay in the processor's cache while they are reused.
 _BLOCK_CELLS = 400_000
-# A block's longest document has at most this many times the terms of its shortest.
-_LENGTH_SPREAD = 1.3
+_FEWEST_SHORT_STEPS = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,12 +26,15 @@ class _Block:
 class Batch:
     """Some documents, none empty, with their weights on `width` topics."""
 
+    # A block's longest document has at most this many times the terms of its shortest, plus one.
+    length_spread = 1.3
+
     def __init__(self, counts: csr_array, documents: Integers, width: int) -> None:
         lengths = counts.indptr[documents + 1] - counts.indptr[documents]
         order = np.argsort(lengths, kind="stable")
         self.documents, lengths = documents[order], lengths[order]
         self.weights = np.zeros((len(documents), width), np.float32)
-        spans = _similar_lengths(lengths, width)
+        spans = _similar_lengths(lengths, width, self.length_spread)
         padded = np.concatenate([np.full(s.stop - s.start, lengths[s.stop - 1]) for s in spans])
         starts = np.concatenate([[0], np.cumsum(padded)]).astype(counts.indptr.dtype)
 
@@ -79,12 +82,55 @@ class Batch:
         return statistics, likelihood
 
 
-def _similar_lengths(lengths: Integers, width: int) -> list[slice]:
+class ShortBatch(Batch):
+    """For documents of a few words, in which each word is placed by the others alone.
+
+    In plain EM such a word is much of its own document, so it confirms whichever topic it has and
+    the topics stay random. Leaving it out is the documents' half of collapsed inference.
+    """
+
+    # No padding, since a padded word has no share of its own to leave out.
+    length_spread = 0
+
+    def update(self, topics: Floats, prior: Floats, steps: int) -> tuple[Floats, float]:
+        """As for `Batch`, but from the words alone, whatever `weights` held."""
+        ones = np.ones(topics.shape[1], np.float32)
+        expected = np.empty((self._ratios.nnz, len(ones)), np.float32)
+        likelihood, start = 0.0, 0
+        for block in self._blocks:
+            checkpoint()
+            gathered = topics.take(block.terms, axis=0)
+            shares = expected[start : start + block.terms.size].reshape(gathered.shape)
+            start += block.terms.size
+            counts = block.counts[:, None, :]
+            np.divide(gathered, (gathered @ ones)[:, :, None], out=shares)
+            for _ in range(max(steps - 1, _FEWEST_SHORT_STEPS)):
+                # The factor keeps rounding from taking a weight below zero.
+                weights = counts @ shares * np.float32(1 + 1e-6) + prior
+                np.subtract(weights, shares, out=shares)
+                shares *= gathered
+                totals = shares @ ones
+                shares /= totals[:, :, None]
+            others = block.counts.sum(axis=1, keepdims=True) - 1 + prior.sum()
+            likelihood += float(np.vdot(block.counts, np.log(totals / others)))
+            self.weights[block.rows] = (counts @ shares)[:, 0] + prior
+        return self._entries @ expected, likelihood
+
+    @cached_property
+    def _entries(self) -> csc_array:
+        """(terms, entries): each entry's count, in its term's row."""
+        counts = np.concatenate([block.counts.ravel() for block in self._blocks])
+        terms = self._ratios.indices
+        columns = np.arange(len(terms) + 1, dtype=terms.dtype)
+        return csc_array((counts, terms, columns), shape=(self._ratios.shape[0], len(terms)))
+
+
+def _similar_lengths(lengths: Integers, width: int, spread: float) -> list[slice]:
     """Cut ascending `lengths` into blocks that need little padding."""
     spans = []
     start = 0
     while start < len(lengths):
-        longest = lengths.dtype.type(lengths[start] * _LENGTH_SPREAD + 1)
+        longest = lengths.dtype.type(max(lengths[start], lengths[start] * spread + 1))
         end = int(np.searchsorted(lengths, longest, side="right"))
         end = min(end, start + max(1, _BLOCK_CELLS // (width * int(lengths[end - 1]))))
         spans.append(slice(start, end))

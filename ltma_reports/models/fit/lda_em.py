@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 from ltma_reports.arrays import Floats, Integers, distributions
 from ltma_reports.config.models import ModelSettings
 from ltma_reports.corpus.record import Corpus
-from ltma_reports.models.fit.blocks import Batch
+from ltma_reports.models.fit.blocks import Batch, ShortBatch
 from ltma_reports.models.fit.method import Fit, Method
 from ltma_reports.models.record import TopicModel
 
@@ -33,6 +33,10 @@ _FIRST_BETA_SHARE = 0.2
 _SEARCH_STEPS = 4
 _STEPS = 2
 _FOLD_IN_STEPS = 50
+# Below this many counted words in the mean document, a word is left out of its own document.
+_SHORT_TEXT = 25
+# Such a batch holds a weight for each of its entries in each topic.
+_SHORT_BATCH_CELLS = 16_000_000
 
 
 def fit(corpus: Corpus, settings: ModelSettings) -> Fit:
@@ -47,7 +51,8 @@ def fit(corpus: Corpus, settings: ModelSettings) -> Fit:
     beta = settings.beta or _rounded(min(0.05, _BETA_SHARE * mean_count))
 
     live = _live_columns(topics)
-    batches = _batches(counts, documents, len(live))
+    short = tokens < _SHORT_TEXT * len(documents)
+    batches = _batches(counts, documents, len(live), short)
     statistics = random.standard_exponential((counts.shape[1], len(live)), np.float32)
     statistics *= np.outer(frequencies / topics, live)
 
@@ -61,7 +66,13 @@ def fit(corpus: Corpus, settings: ModelSettings) -> Fit:
     return Fit(
         term_weights=_topics(statistics, beta, live).T[:topics],
         mixtures=_mixtures(batches, corpus.size, topics),
-        settings={"alpha": alpha, "beta": beta, "iterations": most, "passes": searches + passes},
+        settings={
+            "alpha": alpha,
+            "beta": beta,
+            "iterations": most,
+            "passes": searches + passes,
+            "short_texts": short,
+        },
     )
 
 
@@ -72,7 +83,8 @@ def fold_in(model: TopicModel, counts: csr_array) -> Floats:
     topics = np.zeros((len(model.terms), len(live)), np.float32)
     # The floor keeps a term that no topic lists from dividing by zero.
     topics[:, : model.topic_count] = np.maximum(distributions(model.term_weights).T, 1e-20)
-    batches = _batches(counts, np.flatnonzero(np.diff(counts.indptr)), len(live))
+    short = model.origin.settings.get("short_texts", False)
+    batches = _batches(counts, np.flatnonzero(np.diff(counts.indptr)), len(live), short)
     for batch in batches:
         batch.weights[:] = live
         batch.update(topics, model.origin.settings.get("alpha", 0.1) * live, _FOLD_IN_STEPS)
@@ -128,9 +140,11 @@ def _live_columns(topics: int) -> Floats:
     return (np.arange(topics + -topics % 8) < topics).astype(np.float32)
 
 
-def _batches(counts: csr_array, documents: Integers, width: int) -> list[Batch]:
-    number = min(max(_BATCHES, counts.nnz // _BATCH_ENTRIES), len(documents))
-    return [Batch(counts, documents[start::number], width) for start in range(number)]
+def _batches(counts: csr_array, documents: Integers, width: int, short: bool) -> list[Batch]:
+    entries = min(_BATCH_ENTRIES, _SHORT_BATCH_CELLS // width) if short else _BATCH_ENTRIES
+    number = min(max(_BATCHES, counts.nnz // entries), len(documents))
+    kind = ShortBatch if short else Batch
+    return [kind(counts, documents[start::number], width) for start in range(number)]
 
 
 def _topics(statistics: Floats, smoothing: float, live: Floats) -> Floats:
