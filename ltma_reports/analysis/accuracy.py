@@ -38,6 +38,8 @@ class Accuracy:
     consensus: Curve
     # By voter. A model's surest documents are those most purely in their topic.
     singles: Mapping[str, Curve]
+    # The accuracy of giving every document the commonest label.
+    guessing: float
 
     @property
     def coverage(self) -> float:
@@ -61,7 +63,10 @@ def assess_accuracy(
     combined = accuracy_curve(topics, consensus.confidence, labels)
     curves = {name: _single_curve(runs[name].model, labels) for name in consensus.voters}
     singles = {name: curve for name, curve in curves.items() if curve}
-    return Accuracy(combined, singles) if combined and singles else None
+    if not (combined and singles):
+        return None
+    sizes = np.bincount(labels.codes[labels.codes >= 0])
+    return Accuracy(combined, singles, float(sizes.max() / sizes.sum()))
 
 
 def accuracy_curve(topics: Integers, confidence: Floats, labels: Categories) -> Curve | None:

@@ -42,5 +42,5 @@ def _accuracy(accuracy: Accuracy) -> tuple[str, str]:
         f"{percent(coverage)} of documents that they are surest of.",
         f"The best single model, {rival}, reaches {single.at(coverage):.1%} on as many, and "
         f"{single.at(single.reach):.1%} on all that it places. Accuracy is the share of documents "
-        "that have their topic’s commonest label.",
+        f"that have their topic’s commonest label; guessing gives {percent(accuracy.guessing)}.",
     )
