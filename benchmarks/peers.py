@@ -9,7 +9,6 @@ import argparse
 import json
 import sys
 import tempfile
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -77,12 +76,11 @@ def run_ours(corpus: str, folder: Path) -> tuple[Outcome, Cost]:
 
 def run_peer(python: str, script: str, corpus: str, folder: Path) -> Outcome:
     runner, record = Path(__file__).with_name("peer_runner.py"), folder / "record.json"
-    start = time.time()
-    measure(
+    start = measure(
         [python, runner, record, SHARED / "peers" / script, corpus_path(corpus), TOPICS, folder]
-    )
+    ).started
     found = json.loads(record.read_text("utf-8"))
-    return Outcome(Cost(found["ended"] - start, found["peak"] * PEAK_BYTES), found["models"])
+    return Outcome(Cost(start, found["ended"] - start, found["peak"] * PEAK_BYTES), found["models"])
 
 
 def compare_with_peers(python: str, corpora: Sequence[str], repeats: int = REPEATS) -> None:

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import sys
-import time
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,10 +12,18 @@ from benchmarks.data import corpus_path
 
 # The unit of `ru_maxrss`.
 PEAK_BYTES = 1 if sys.platform == "darwin" else 1024
+# A process inherits its parent's peak memory, so a small one stands between.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+start = time.time()
+subprocess.run(sys.argv[1:], stdout=sys.stderr, check=True)
+print([start, time.time(), resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss])
+"""
 
 
 @dataclass(frozen=True)
 class Cost:
+    started: float
     seconds: float
     peak_bytes: int
 
@@ -25,15 +32,12 @@ def measure(command: Sequence[object], **environment: object) -> Cost:
     variables = os.environ | {name: str(value) for name, value in environment.items()}
     # Installed packages have their bytecode, and compiling it would triple the import times.
     variables.pop("PYTHONDONTWRITEBYTECODE", None)
-    start = time.time()
-    with subprocess.Popen(
-        list(map(str, command)), env=variables, stdout=subprocess.PIPE, stderr=subprocess.STDOUT
-    ) as process:
-        output = process.stdout.read().decode(errors="replace")
-        _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit(f"{' '.join(map(str, command))} failed:\n{output}")
-    return Cost(time.time() - start, usage.ru_maxrss * PEAK_BYTES)
+    launch = [sys.executable, "-c", _LAUNCHER, *map(str, command)]
+    done = subprocess.run(launch, env=variables, capture_output=True, text=True)
+    if done.returncode:
+        raise SystemExit(f"{' '.join(map(str, command))} failed:\n{done.stderr}")
+    start, end, peak = json.loads(done.stdout)
+    return Cost(start, end - start, peak * PEAK_BYTES)
 
 
 def write_config(folder: Path, corpus: str | Path, topics: int = 20, **sections: object) -> Path:

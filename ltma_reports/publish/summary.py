@@ -90,6 +90,7 @@ def _pair_figures(pair: PairMatching) -> dict[str, Any]:
         "matches": {kind: types[kind] for kind in MATCH_TYPES},
         "splits": len(pair.splits),
         "merges": len(pair.merges),
+        "topics_in_both": float(pair.agreed.any(axis=1).mean()),
         "topics_kept": pair.drift.topics_kept,
         "documents_moved": pair.drift.documents_moved,
     }

@@ -143,12 +143,10 @@ def test_a_saved_model_is_applied_to_new_documents(tmp_path):
 
 @pytest.mark.heavy
 def test_bertopic_runs_through_its_own_library(tmp_path):
-    entry = {
-        "algorithm": "bertopic",
-        "embedding_model": "sentence-transformers/all-MiniLM-L6-v2",
-        "topics": 4,
-    }
-    result = build(subject_corpus(240), models={"lda": ENTRIES["lda_em"], "bert": entry})
+    models = {"lda": ENTRIES["lda_em"], "bert": {"algorithm": "bertopic", "topics": 4}}
+    result = build(subject_corpus(240), models=models, language="en")
+    chosen = result.models["bert"].origin.settings["embedding_model"]
+    assert chosen == "sentence-transformers/all-MiniLM-L6-v2"
     assert result.matches["type"].tolist() == ["complete"] * 4
     assert result.save(tmp_path).exists()
 

@@ -31,7 +31,7 @@ def fit(corpus: Corpus, settings: ModelSettings) -> Fit:
             f"{corpus.name}: BERTopic needs the texts of at least {_FEWEST_DOCUMENTS} documents. "
             "Give more texts, or use another `algorithm`."
         )
-    english = corpus.tokenisation.get("language") == "en"
+    english = corpus.tokenisation.get("languages") == ["en"]
     source = settings.embedding_model or (
         DEFAULT_EMBEDDING_MODEL if english else MULTILINGUAL_EMBEDDING_MODEL
     )

@@ -60,7 +60,7 @@ def _to_send(task: Task) -> Corpus:
         texts=corpus.texts if task.method.reads_texts else None,
         terms=corpus.terms,
         counts=corpus.counts,
-        tokenisation={"language": corpus.tokenisation.get("language")},
+        tokenisation={"languages": corpus.tokenisation.get("languages")},
     )
 
 
