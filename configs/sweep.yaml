@@ -5,7 +5,7 @@ description: >-
 corpus:
   example: docstrings
 models:
-  lda: {algorithm: lda, topics: [4, 8, 12, 20], seeds: 3}
-  nmf: {algorithm: nmf, topics: [4, 8, 12, 20], seeds: 3}
+  lda: {algorithm: lda, topics: [4, 6, 10, 16], seeds: 3}
+  nmf: {algorithm: nmf, topics: [4, 6, 10, 16], seeds: 3}
 # The texts are open source, so a site may show them too.
 report: {text: full}
