@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 
 from benchmarks.synthetic import draw
-from ltma_reports import build, compare
+from ltma_reports import TopicModel, build, compare
 from ltma_reports.analysis.accuracy import accuracy_curve
 from ltma_reports.analysis.chance import words_are_grouped
 from ltma_reports.analysis.shares import break_down
 from ltma_reports.corpus.record import Categories
-from tests.support import ranked_model, subject_corpus
+from tests.support import SUBJECTS, ranked_model, subject_corpus
 
 BOTH = {name: {"algorithm": name, "topics": 4} for name in ("lda", "nmf")}
 SEA, LAW, SKY, ODD = (
@@ -97,3 +97,39 @@ def test_real_topics_are_told_from_shuffled_words_however_many_they_are(topics, 
     assert words_are_grouped(drawn.corpus().counts)
     shuffled = replace(drawn, words=np.random.default_rng(0).permutation(drawn.words))
     assert not words_are_grouped(shuffled.corpus().counts)
+
+
+def test_two_of_four_models_are_not_most():
+    topics = np.repeat([0, 1], 20)
+    lists = {"a": LAW, "b": LAW, "c": SKY, "d": ODD}
+    models = {name: ranked_model([SEA, own], topics) for name, own in lists.items()}
+    [only] = compare(models).study.consensus.reliable
+    assert only.members == dict.fromkeys("abcd", 0)
+
+
+def test_a_complete_match_whose_overlap_is_chance_is_not_reliable():
+    halves, alternating = np.repeat([0, 1], 20), np.tile([0, 1], 20)
+    ids = tuple(f"d{row}" for row in range(40))
+    a, b = (replace(ranked_model([SEA, LAW], t), document_ids=ids) for t in (halves, alternating))
+    result = compare({"a": a, "b": b})
+    assert result.matches["type"].tolist().count("complete") == 2
+    assert result.study.consensus.reliable == ()
+
+
+def test_words_settle_a_dispute_but_never_overrule_both_models():
+    table = subject_corpus()
+    truth = np.arange(120) % 4
+    first, second = truth.copy(), truth.copy()
+    first[0:8:4], second[8:16:4] = 1, 1
+    first[16] = second[16] = 1
+    keywords = [words.split() for words in SUBJECTS.values()]
+
+    def model(topics):
+        mixtures = 0.1 + np.eye(4)[topics] * (1 + (topics != truth))[:, None]
+        return TopicModel.from_arrays(keywords=keywords, mixtures=mixtures)
+
+    consensus = compare({"a": model(first), "b": model(second)}, table).study.consensus
+    placed = np.array([topic.members["a"] for topic in consensus.reliable])[
+        consensus.model.top_topics
+    ]
+    assert placed[0:20:4].tolist() == [0, 0, 0, 0, 1]

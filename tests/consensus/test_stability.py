@@ -5,7 +5,10 @@ import pytest
 
 from ltma_reports import build
 from ltma_reports.analysis.matching import match_models
+from ltma_reports.analysis.quality import Quality
+from ltma_reports.analysis.seeds import Family
 from ltma_reports.analysis.stability import assess_stability
+from ltma_reports.analysis.topic_count import recommend_topic_count
 from ltma_reports.config.analysis import MatchingSettings
 from ltma_reports.models.record import Origin
 from ltma_reports.models.runs import Run
@@ -77,3 +80,14 @@ def test_the_config_chooses_the_featured_runs():
     models = {"nmf": {"algorithm": "nmf", "topics": [2, 3, 4, 5, 6]}}
     result = build(subject_corpus(), models=models, report={"featured": ["nmf-k2-s1", "nmf-k6-s1"]})
     assert result.study.featured.names == result.study.featured.pair == ("nmf-k2-s1", "nmf-k6-s1")
+
+
+def test_few_topics_get_no_credit_for_the_exclusivity_that_chance_gives():
+    families = [Family("a", count, (f"k{count}",), f"k{count}", (), {}, {}) for count in (2, 10)]
+    quality = {
+        name: Quality(None, None, None, exclusivity, None, ())
+        for name, exclusivity in (("k2", 0.6), ("k10", 0.55))
+    }
+    advice = recommend_topic_count(families, quality)
+    assert (advice.topics, advice.as_good) == (10, (10,))
+    assert advice.curves[0].values["score"].ravel() == pytest.approx([0.2, 0.5])

@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ltma_reports.analysis.keywords import judge_keywords, judge_shared_keywords
+from ltma_reports.analysis.keywords import estimate, judge_keywords, judge_shared_keywords
 from ltma_reports.analysis.matching import match_models
 from ltma_reports.config.analysis import MatchingSettings
 from ltma_reports.config.marks import MarkedTopic, Marks
@@ -90,3 +90,12 @@ def test_shared_keywords_follow_the_same_rule_and_marks():
     marks = Marks(topics=[mark("a", 0, descriptive=["year"], non_descriptive=["senate"])])
     assert shared(marks)[0] == (False, True, True)
     assert shared(marks)[1] == (True, True, False)
+
+
+def test_a_shared_keyword_is_judged_by_the_geometric_mean_of_its_lifts():
+    assert [estimate(lifts) for lifts in ([2, 4], [2, 5], [None, 3], [None, None])] == [
+        False,
+        True,
+        True,
+        None,
+    ]
