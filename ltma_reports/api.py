@@ -10,7 +10,7 @@ from ltma_reports.config.corpus import CorpusSettings
 from ltma_reports.config.load import load_config, parse_config
 from ltma_reports.config.names import file_stem, name_after_paths, name_problems
 from ltma_reports.config.root import Config
-from ltma_reports.errors import InputError
+from ltma_reports.errors import InputError, suggest
 from ltma_reports.pipeline import Job, run, with_default_models
 from ltma_reports.result import Result
 
@@ -64,6 +64,10 @@ def compare(
 
 
 def _job(corpus: Any, settings: Mapping[str, Any], caller: str) -> Job:
+    known = [*Config.model_fields, *CorpusSettings.model_fields]
+    for key in (key for key in settings if key not in known):
+        offered = [*known, "cache", *(["topics", "scheduler"] if caller == "build()" else [])]
+        raise InputError(f"{caller}: '{key}' is not a setting. {suggest(key, offered)}")
     columns = {key: settings[key] for key in settings if key in CorpusSettings.model_fields}
     mapping = {key: settings[key] for key in settings if key not in (*columns, "corpus")}
     data = None

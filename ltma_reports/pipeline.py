@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import combinations
+from itertools import chain, combinations
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +18,7 @@ from ltma_reports.analysis.graph import document_graph
 from ltma_reports.analysis.keywords import judge_keywords
 from ltma_reports.analysis.marks import apply_names
 from ltma_reports.analysis.matching import PairMatching, match_models
-from ltma_reports.analysis.quality import measure_quality
+from ltma_reports.analysis.quality import TOP_WORDS, measure_quality
 from ltma_reports.analysis.stability import assess_stability
 from ltma_reports.analysis.study import Pair, Study
 from ltma_reports.cache import NO_CACHE, Cache
@@ -27,6 +27,7 @@ from ltma_reports.config.corpus import CorpusSettings
 from ltma_reports.config.load import parse_config
 from ltma_reports.config.marks import Marks, read_marks
 from ltma_reports.config.root import DEFAULT_ALGORITHMS, Config
+from ltma_reports.corpus.counting import with_words
 from ltma_reports.corpus.load import load_corpus
 from ltma_reports.corpus.record import Corpus
 from ltma_reports.models.choice import split_choice
@@ -67,7 +68,7 @@ def run(
     """Read, fit and compare. Nothing is written until the result is saved."""
     config = job.config if job.given else with_default_models(job.config)
     marks = read_marks(config.marks)
-    corpus, runs = load_runs(job, cache=cache, progress=progress, scheduler=scheduler)
+    corpus, runs = _load_runs(job, config, cache, progress, scheduler)
     runs = apply_names(runs, marks, config.matching, corpus)
     study = _analyse(config.title or job.name, config, marks, corpus, runs, cache, progress)
     study = withhold_text_ids(study)
@@ -76,11 +77,10 @@ def run(
     return Result(study, job.inputs, cache, progress)
 
 
-def load_runs(
-    job: Job, *, cache: Cache, progress: Progress, scheduler: str | None = None
+def _load_runs(
+    job: Job, config: Config, cache: Cache, progress: Progress, scheduler: str | None
 ) -> tuple[Corpus, dict[str, Run]]:
-    """The first stages alone: the corpus, and each model fitted or read."""
-    config = job.config if job.given else with_default_models(job.config)
+    """The corpus, and each model fitted or read."""
     saved = read_saved(config.models, job.given)
     corpus = None
     if config.corpus or job.data is not None:
@@ -117,7 +117,15 @@ def _analyse(
     with progress.task("Matching topics"):
         pairs = _match_all(runs, config.matching)
         models = {name: run.model for name, run in runs.items()}
-        quality = measure_quality(models, corpus)
+        # Other tools keep words that we leave out, and their topics are scored on those too.
+        brought = [run.model for run in runs.values() if not run.model.origin.algorithm]
+        lists = (
+            words
+            for own in brought
+            for words in own.keywords(max(config.matching.keywords, TOP_WORDS))
+        )
+        widened = with_words(corpus, chain.from_iterable(lists))
+        quality = measure_quality(models, widened)
         stability = assess_stability(runs, pairs, quality)
         featured = choose_featured(runs, pairs, stability, config)
 
@@ -141,8 +149,9 @@ def _analyse(
             run.model.keywords(10),
         )
         jobs["clusters", name] = cached("clusters", run, settings, cluster)
+        counted = corpus if run.model.origin.algorithm else widened
         jobs["keywords", name] = partial(
-            judge_keywords, run, corpus, config.matching.keywords, marks
+            judge_keywords, run, counted, config.matching.keywords, marks
         )
     jobs["consensus", ""] = partial(find_consensus, runs, pairs, corpus, stability)
     shown = [runs[name] for name in featured.names]

@@ -59,6 +59,6 @@ def test_every_link_leads_somewhere(page):
 def test_the_references_are_the_codes():
     for page, text in current_pages().items():
         # Typer's layout of the help changes between its versions.
-        part = r"--[a-z-]+|## .*" if page.name == "commands.md" else ".+"
+        part = r"(?m)^  (?:-\w, )?--[a-z-]+|## .*" if page.name == "commands.md" else ".+"
         written = re.findall(part, page.read_text("utf-8"))
         assert written == re.findall(part, text), "run: python docs/generate.py"

@@ -16,6 +16,9 @@ if TYPE_CHECKING:
 
 # So that 4 of 5 meets a limit of 0.8 whichever way the division rounds.
 _TOLERANCE = 1e-9
+_FEWEST_SEEDS = 3
+# Where, among its settings, an accepted baseline keeps its `seed_limits`.
+SEED_LIMITS = "seed_noise"
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,7 @@ def measure_checks(study: "Study") -> tuple[CheckResult, ...]:
     for name, measure in _MEASURES.items():
         possible = baseline is not None or name in WITHOUT_BASELINE
         if possible and (reading := measure.read(study, baseline or candidate, candidate)):
-            results.append(_judge(study, name, reading, settings.limits.get(name), candidate))
+            results.append(_judge(study, name, reading, settings.limits.get(name)))
     return tuple(results)
 
 
@@ -99,11 +102,11 @@ def _seeds_of(name: str, runs: Mapping[str, Run]) -> list[str]:
 
 
 def _judge(
-    study: "Study", name: str, reading: _Reading, setting: float | str | None, candidate: str
+    study: "Study", name: str, reading: _Reading, setting: float | str | None
 ) -> CheckResult:
     if setting is None:
         return CheckResult(name, True, reading.value, None, f"{reading.statement}.")
-    limit = _noise_limit(study, name, candidate) if setting == SEED_NOISE else float(setting)
+    limit = _noise_limit(study, name) if setting == SEED_NOISE else float(setting)
     is_minimum = name.startswith("min_")
     passed = (limit - reading.value if is_minimum else reading.value - limit) <= _TOLERANCE
     source = ", from seed noise" if setting == SEED_NOISE else ""
@@ -111,20 +114,39 @@ def _judge(
     return CheckResult(name, passed, reading.value, limit, f"{reading.statement}. The {bound}.")
 
 
-def _noise_limit(study: "Study", name: str, candidate: str) -> float:
-    """The worst value between two of the candidate's seeds, and a margin for unseen seeds."""
-    measure = _MEASURES[name]
-    seeds = _seeds_of(candidate, study.runs)
-    readings = (measure.read(study, a, b) for a, b in permutations(seeds, 2))
-    values = [reading.value for reading in readings if reading]
-    if len(seeds) < 3 or not values:
+def seed_limits(study: "Study", name: str) -> dict[str, float]:
+    """By check: the worst value between two of this run's seeds, and a margin for unseen seeds."""
+    seeds, limits = _seeds_of(name, study.runs), {}
+    for check, measure in _MEASURES.items():
+        readings = (measure.read(study, a, b) for a, b in permutations(seeds, 2))
+        values = [reading.value for reading in readings if reading]
+        if len(seeds) < _FEWEST_SEEDS or not values or check in WITHOUT_BASELINE:
+            continue
+        if check == "min_topics_kept":
+            limits[check] = max(
+                0, min(values) - measure.margin / study.runs[name].model.topic_count
+            )
+        else:
+            limits[check] = max(values) + measure.margin
+    return limits
+
+
+def _noise_limit(study: "Study", name: str) -> float:
+    """The baseline's comes first, so that a change which unsettles the model cannot ease it."""
+    assert study.config.checks is not None
+    baseline, candidate = checked_pair(study.config.checks, study.runs)
+    assert baseline is not None
+    limits = (
+        study.runs[baseline].model.origin.settings.get(SEED_LIMITS)
+        or seed_limits(study, baseline)
+        or seed_limits(study, candidate)
+    )
+    if name not in limits:
         raise InputError(
-            f"checks.{name}: `{SEED_NOISE}` needs a candidate fitted with at least 3 seeds. "
-            "Set `seeds: 3`, or give a number."
+            f"checks.{name}: `{SEED_NOISE}` needs a model fitted with at least {_FEWEST_SEEDS} "
+            f"seeds. Set `seeds: {_FEWEST_SEEDS}`, or give a number."
         )
-    if name == "min_topics_kept":
-        return max(0, min(values) - measure.margin / study.runs[candidate].model.topic_count)
-    return max(values) + measure.margin
+    return float(limits[name])
 
 
 def _topics_kept(study: "Study", baseline: str, candidate: str) -> _Reading:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from ltma_reports.analysis.checks import checked_pair
 from ltma_reports.analysis.matching import PairMatching
 from ltma_reports.analysis.seeds import Pairs
 from ltma_reports.analysis.stability import Stability, representatives
@@ -27,8 +28,7 @@ def choose_featured(
     for name in config.report.featured:
         if name not in runs:
             raise InputError(f"report.featured: there is no run '{name}'. {suggest(name, runs)}")
-    checks = config.checks
-    checked = [name for name in runs if checks and name in (checks.baseline, checks.candidate)]
+    checked = list(filter(None, checked_pair(config.checks, runs) if config.checks else ()))
     suggested = _suggestions(runs, stability)
     wanted = list(dict.fromkeys([*checked, *config.report.featured]))
     # A single run has nothing to be compared with.

@@ -65,6 +65,17 @@ class Study:
         return assess_accuracy(self.consensus, self.runs, self.corpus) if self.consensus else None
 
     @property
+    def input_notes(self) -> dict[str, list[str]]:
+        """How the input was understood: each sentence once, with the model entries it is about."""
+        notes: dict[str, list[str]] = {note: [] for note in self.corpus.notes}
+        for run in self.runs.values():
+            for note in (*run.model.origin.notes, *run.notes):
+                entries = notes.setdefault(note, [])
+                if run.entry not in entries:
+                    entries.append(run.entry)
+        return notes
+
+    @property
     def featured_runs(self) -> list[Run]:
         return [self.runs[name] for name in self.featured.names]
 

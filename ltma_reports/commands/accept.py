@@ -1,5 +1,6 @@
 """Making the candidate the new baseline: the only step that ever changes one."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from ltma_reports.commands.build import Engine
@@ -28,19 +29,19 @@ def accept_candidate(config: Config, source: Path, engine: Engine) -> None:
     inputs = config.model_copy(update={"models": others}).inputs
     check_folder(baseline.path, BASELINE, inputs)
 
-    from ltma_reports.analysis.checks import checked_pair
+    from ltma_reports.analysis.checks import SEED_LIMITS, checked_pair, seed_limits
     from ltma_reports.models.formats.saved import model_files
-    from ltma_reports.pipeline import Job, load_runs
     from ltma_reports.publish.privacy import public_corpus, public_model
 
-    job = Job(config.model_copy(update={"models": {entry: others[entry]}}), source.stem)
+    report = config.report.model_copy(update={"featured": ()})
+    alone = {"models": {entry: others[entry]}, "checks": None, "marks": None, "report": report}
     with terminal_progress() as progress:
-        corpus, runs = load_runs(
-            job, cache=engine.cache, progress=progress, scheduler=engine.scheduler
-        )
-    _, name = checked_pair(CheckSettings(candidate=candidate), runs)
+        study = engine.run(config.model_copy(update=alone), source.stem, progress).study
+    _, name = checked_pair(CheckSettings(candidate=candidate), study.runs)
     # A baseline is kept in version control, so it holds no text whatever the report does.
-    model = public_model(runs[name].original, corpus, public_corpus(corpus))
+    model = public_model(study.runs[name].original, study.corpus, public_corpus(study.corpus))
+    settings = {**model.origin.settings, SEED_LIMITS: seed_limits(study, name)}
+    model = replace(model, origin=replace(model.origin, settings=settings))
     files = with_manifest(model_files(model), BASELINE, {"candidate": name})
     write_folder(baseline.path, BASELINE, files, inputs)
     say(f"Wrote {baseline.path}: {name} is the baseline now. Commit that folder to keep it.")

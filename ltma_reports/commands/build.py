@@ -9,6 +9,7 @@ from ltma_reports.commands.terminal import say, terminal_progress
 from ltma_reports.config.root import Config
 from ltma_reports.errors import InputError
 from ltma_reports.publish.folder import REPORT, SITE, check_folder, read_manifest
+from ltma_reports.wording import listed
 
 if TYPE_CHECKING:
     from ltma_reports.cache import Cache
@@ -67,12 +68,16 @@ def require_baseline(config: Config) -> None:
 
 
 def describe(result: "Result", page: Path) -> Iterator[str]:
-    """The checks, then one line with the page's path, its main finding and what it holds."""
+    """The checks, cautions and notes, then a line with the page's path and main finding."""
     from ltma_reports.analysis.checks import measure_checks
 
     for check in measure_checks(result.study):
         verdict = "measured" if check.limit is None else "passed" if check.passed else "FAILED"
         yield f"{verdict} {check.name}: {check.sentence}"
+    for finding in result.findings[1:]:
+        yield from [f"Caution: {finding.headline}"] if finding.tone == "caution" else []
+    for note, names in result.study.input_notes.items():
+        yield from [f"Note on {listed(names, 3)}: {note}"] if names else []
     for cut in result.page.cuts:
         yield f"Note: {cut}"
     checks = result.study.checks

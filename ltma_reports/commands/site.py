@@ -47,7 +47,10 @@ def build_site(
         lines += describe(result, folder / name / "index.html")
         failed += [] if result.passed else [name]
         with_text += [name] if result.page.holds_text else []
+    before = {name.partition("/")[0] for name in own_files(folder, SITE) if "/" in name}
     write_site(title, reports, folder, inputs)
+    if gone := sorted(before - set(names)):
+        lines.append(f"Note: removed {listed(gone)}, since a site holds only the reports named.")
 
     holds = f"document text in {listed(with_text)}" if with_text else "no document text"
     verdict = f" Checks failed in {listed(failed)}." if failed else ""

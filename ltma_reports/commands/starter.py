@@ -68,14 +68,19 @@ def write_starter(source: Path | None, path: Path | None, host: str | None) -> N
 
     if host and not install:
         say(f"Set LTMA_REPORTS_SOURCE in {WORKFLOWS[host]} to where CI can install ltma-reports.")
-    say(_next_step(path, baseline) if host else f"Next: run `ltma-reports build {path}`.")
+    say(_next_step(path, baseline) if host else f"Next: run `ltma-reports build {_word(path)}`.")
 
 
 def _next_step(path: Path, baseline: Path | None) -> str:
     if baseline is None:
         return f"{path} names no saved baseline to check against; docs/ci.md shows how to add one."
-    first = "" if baseline.exists() else f"run `ltma-reports accept {path}`, then "
+    first = "" if baseline.exists() else f"run `ltma-reports accept {_word(path)}`, then "
     return f"Next: {first}commit the workflow, the config, the corpus and the baseline."
+
+
+def _word(path: Path) -> str:
+    """The path as one argument, in quotes that every shell reads."""
+    return str(path) if re.fullmatch(r"[\w./\\:-]+", str(path)) else f'"{path}"'
 
 
 def install_source() -> str:

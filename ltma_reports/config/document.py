@@ -73,6 +73,7 @@ class _Reader:
         self.events = events
         self.source = source
         self.lines: dict[Place, int] = {}
+        self.first_lines: dict[Place, int] = {}
         self.anchors: dict[str, _Anchor] = {}
         self.values = self.characters = self.deepest = 0
 
@@ -137,17 +138,39 @@ class _Reader:
             key = self._node(event, (*place, ""))
             if not isinstance(key, str):
                 raise self._error(event, "a key must be plain text. Put it in quotes.")
-            if key in own:
-                first = self.lines[(*place, key)]
-                raise self._error(event, f"'{key}' is already set on line {first}. Keep only one.")
             self.lines[(*place, key)] = event.start_mark.line + 1
-            own[key] = self._option(next(self.events), (*place, key))
+            self.first_lines.setdefault((*place, key), event.start_mark.line + 1)
+            value = self._option(next(self.events), (*place, key))
+            if key in own and place:
+                raise self._repeated((*place, key))
+            own[key] = self._joined(own[key], value, (key,)) if key in own else value
         merged = own.pop("<<", [])
         for defaults in merged if isinstance(merged, list) else [merged]:
             if not isinstance(defaults, dict):
                 raise self._error(event, "`<<` above takes a section, as in `<<: *defaults`.")
             own = defaults | own
         return own
+
+    def _joined(self, first: Any, second: Any, place: Place) -> Any:
+        """A section may come twice, so that a report's suggestion can be pasted at the end."""
+        if place == ("corpus",) and isinstance(first, str) and isinstance(second, dict):
+            first = {"path": first}
+        if isinstance(first, dict) and isinstance(second, dict):
+            both = (key for key in second if key in first)
+            inner = {k: self._joined(first[k], second[k], (*place, k)) for k in both}
+            return first | second | inner
+        if first != second:
+            raise self._repeated(place)
+        return first
+
+    def _repeated(self, place: Place) -> InputError:
+        first, second = (
+            Document(None, own).line_of(place) for own in (self.first_lines, self.lines)
+        )
+        return InputError(
+            f"{self.source}, line {second}: '{place[-1]}' is already set on line {first}. "
+            "Keep only one."
+        )
 
     def _count(self, event: Any, values: int, characters: int, depth: int) -> None:
         self.values += values

@@ -1,16 +1,17 @@
 """From texts to the document-term matrix."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
 from ltma_reports.arrays import Integers, Mask
 from ltma_reports.config.corpus import CorpusSettings
+from ltma_reports.corpus.record import Corpus
 from ltma_reports.corpus.tokens import Tokeniser
 from ltma_reports.corpus.vocabulary import Cuts, cut_vocabulary, without_rows
 
@@ -78,6 +79,17 @@ def count_terms(texts: Sequence[str], tokeniser: Tokeniser, terms: Sequence[str]
     index = {term: column for column, term in enumerate(terms)}
     columns = np.array([index.get(word, -1) for word in stream.words], dtype=np.int32)
     return stream.count(columns, len(terms))
+
+
+def with_words(corpus: Corpus, words: Iterable[str]) -> Corpus:
+    """The corpus with counts of these words as well, such as stop words. Its documents stay."""
+    missing = [word for word in dict.fromkeys(words) if word not in corpus.term_index]
+    if not missing or corpus.texts is None or corpus.counts is None:
+        return corpus
+    more = count_terms(corpus.texts, Tokeniser.of(corpus.tokenisation), missing)
+    more = without_rows(more, np.diff(corpus.counts.indptr) == 0)
+    counts = hstack([corpus.counts, more], format="csr")
+    return replace(corpus, terms=(*corpus.terms, *missing), counts=counts, digest="")
 
 
 def digest_of(

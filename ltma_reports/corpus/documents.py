@@ -52,6 +52,11 @@ def select_documents(table: Table, settings: CorpusSettings) -> Documents:
     cells = _text_column(table, settings.text)
     ids = _column(table, "id", settings.id)
     labels = _column(table, "label", settings.label)
+    groups = [labels, *(_column(table, "metadata", name) for name in settings.metadata)]
+    if any(column is cells for column in groups):
+        raise InputError(
+            f"{table.name}: `label` or `metadata` names the column of texts. Name one of groups."
+        )
     labelled = None if labels is None else _categories(labels)
     dates = None if settings.date is None else _column(table, "date", settings.date)
     corpus = Corpus(
@@ -97,7 +102,7 @@ def _text_column(table: Table, name: str | None) -> Sequence[Any]:
         raise InputError(f"{table.name}: has no column 'text'. Add a header row that names it.")
     raise InputError(
         f"{table.name}: has no column 'text'. Did you mean '{likeliest}'? "
-        f"Rename it, or set `text: {likeliest}` under `corpus`."
+        f'Add --text "{likeliest}" to the command, or set `text` under a config\'s `corpus`.'
     )
 
 

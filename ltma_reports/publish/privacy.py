@@ -1,4 +1,4 @@
-"""Document text can hide in ids and in `strip` patterns. Unless `text: full`, both are withheld."""
+"""Text can hide in ids, labels, metadata and `strip` patterns. Only `text: full` shows those."""
 
 import re
 import unicodedata
@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ltma_reports.analysis.study import Study
-from ltma_reports.corpus.record import Corpus
+from ltma_reports.corpus.record import Categories, Corpus
 from ltma_reports.models.record import TopicModel
 from ltma_reports.models.withheld import hashed, withhold_patterns
 from ltma_reports.wording import counted
@@ -18,6 +18,9 @@ _ACCENT = re.compile("[\u0300-\u036f]")
 _QUOTED_WORDS = 3
 _QUOTED_LETTERS = 6
 _UNSPACED = re.compile(rf"[\u0e00-\u0eff\u3040-\u9fff]{{{_QUOTED_LETTERS}}}")
+# A group's name may well occur in its documents, so only a longer one counts as quoting.
+_LONGEST_NAME = 4
+_UNSPACED_SENTENCE = re.compile(f"(?:{_UNSPACED.pattern}.*?){{2}}")
 
 
 def withhold_text_ids(study: Study) -> Study:
@@ -28,7 +31,7 @@ def withhold_text_ids(study: Study) -> Study:
     if config.corpus:
         settings = config.corpus.model_copy(update={"strip": hashed(config.corpus.strip)})
         config = config.model_copy(update={"corpus": settings})
-    public = public_corpus(corpus)
+    public = _with_public_groups(public_corpus(corpus))
     runs = {
         name: replace(
             run,
@@ -72,6 +75,32 @@ def public_corpus(corpus: Corpus) -> Corpus:
     return replace(
         corpus, ids=None if every else names, sources=sources, notes=(*corpus.notes, note)
     )
+
+
+def _with_public_groups(corpus: Corpus) -> Corpus:
+    """Numbers stand for the labels and metadata values that are sentences of their documents."""
+    texts = corpus.texts
+    if texts is None:
+        return corpus
+    withheld = []
+
+    def public(column: Categories) -> Categories:
+        names = list(column.names)
+        for code, row in np.transpose(np.unique(column.codes, return_index=True)).tolist():
+            name = names[code] if code >= 0 else ""
+            is_long = len(_words(name)) > _LONGEST_NAME or _UNSPACED_SENTENCE.search(name)
+            if is_long and _quotes(name, texts[row]):
+                withheld.append(code)
+                names[code] = f"value {code + 1}"
+        return Categories(column.codes, tuple(names))
+
+    labels = public(corpus.labels) if corpus.labels else None
+    metadata = {name: public(column) for name, column in corpus.metadata.items()}
+    if not withheld:
+        return corpus
+    values = counted(len(withheld), "label or metadata value")
+    notes = (*corpus.notes, f"Numbers stand for {values} made from document text.")
+    return replace(corpus, labels=labels, metadata=metadata, notes=notes)
 
 
 def public_model(model: TopicModel, corpus: Corpus, public: Corpus) -> TopicModel:

@@ -53,7 +53,7 @@ def render_page(study: Study, cache: Cache) -> Page:
     smallest = attempt(fewest, lean=True, room=0)
     if smallest.size > limit:
         raise InputError(
-            f"report.max_size: the page can't fit in {limit / 1e6:g} MB. The smallest size that "
+            f"report.max_size: the page can't fit in {limit:,} bytes. The smallest size that "
             f"works is {math.ceil(smallest.size / 1e4) / 100:g}MB; fewer `report.tabs` or "
             "`report.featured` runs make it smaller still."
         )

@@ -26,7 +26,8 @@ checks:
   baseline: baseline
   candidate: nmf
   # Every build prints the measured values, also of checks that have no limit.
-  min_topics_kept: 0.9
+  # A refit can swap one weak topic, so tighten these only after a few builds.
+  min_topics_kept: 0.8
   max_documents_moved: 0.3
   max_coherence_drop: 0.05
 # A site holds no document text unless you ask for it:

@@ -132,6 +132,25 @@ def test_a_page_is_cut_to_its_limit_while_the_tables_stay_whole(run):
     assert len(tables[0]) == 3000 and all(table.equals(tables[0]) for table in tables)
 
 
+@pytest.mark.parametrize(("documents", "topics"), [(1, 1), (10, 2), (30, 15)])
+def test_too_few_documents_lead_the_report(run, documents, topics):
+    subject_corpus(documents).to_csv("texts.csv", index=False)
+    ran = run("build", "texts.csv", "--topics", topics)
+    assert ran.status == 0 and ran.out.endswith("these results mean little.\n")
+
+
+@pytest.mark.parametrize("start", ["corpus: texts.csv", "corpus: {path: texts.csv}"])
+def test_a_suggested_fix_works_when_pasted_at_the_end(run, start):
+    pd.concat([subject_corpus(), subject_corpus(9)]).drop(columns="id").to_csv("texts.csv")
+    Path("c.yaml").write_text(f"{start}\ntitle: Copies\n", "utf-8")
+    assert "Caution: 9 documents" in run("build", "c.yaml").out
+    page = Path("reports/c/index.html").read_text("utf-8")
+    with Path("c.yaml").open("a", encoding="utf-8") as config:
+        config.write(re.search('data-test="remedy">([^<]*)', page)[1])
+    ran = run("build", "c.yaml")
+    assert ran.status == 0 and "Caution" not in ran.out
+
+
 def test_the_cache_can_be_shown_and_cleared(run, monkeypatch):
     monkeypatch.setenv("LTMA_REPORTS_CACHE", "cache")
     run("build", "texts.csv")

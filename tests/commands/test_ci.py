@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -82,6 +83,16 @@ def test_seed_noise_passes_another_seed_but_not_a_collapse(run, build):
     noisy += [f"checks.{name}=seed-noise" for name in ("min_topics_kept", "max_documents_moved")]
     assert build("models.lda.topics=6", *noisy).status == 0
     assert build("models.lda.topics=2", *noisy).status == 1
+
+
+def test_seed_noise_is_fixed_when_the_baseline_is_accepted(run, build):
+    run("accept", "c.yaml", "--set", "models.lda.seeds=3")
+    limits = set()
+    for topics in (4, 8):
+        options = [f"models.lda.topics={topics}", "models.lda.seeds=3"]
+        ran = build(*options, "checks.max_documents_moved=seed-noise")
+        limits.add(re.search(r"maximum is (\S+), from seed noise", ran.out)[1])
+    assert limits == {"10%"} and ran.status == 1 and "of lda-k8-s1 also" in ran.out
 
 
 @pytest.mark.parametrize(

@@ -54,6 +54,16 @@ def test_text_none_leaves_it_out_of_every_output_and_the_cache(run, planted):
     assert not leaks("reports/c") | holding("cache", "microfilms beneath")
 
 
+def test_a_column_of_groups_cannot_carry_the_text_out(run):
+    table = subject_corpus()
+    table["text"] = f"{PLANTED}. " + table["text"]
+    table.assign(opening=table["text"].str[:170]).to_csv("texts.csv", index=False)
+    for option in ("label", "metadata"):
+        assert "column of texts" in run("site", "texts.csv", f"--set=corpus.{option}=text").err
+        assert run("site", "texts.csv", f"--set=corpus.{option}=opening").status == 0
+        assert holding("site", "value 1") and not leaks("site")
+
+
 def test_excerpts_hold_only_the_start_of_a_text(run):
     table = subject_corpus()
     table["text"] = "Opening words here. " + table["text"] * 2 + f" {PLANTED}."

@@ -75,6 +75,10 @@ TWO = "corpus: a.csv\nmodels: {old: {path: x}, lda: {algorithm: lda}}\n"
         ("", "nothing to report on"),
         ("- a\n", "key: value"),
         ("corpus: a\ntitle: x\ncorpus: b\n", "line 3: 'corpus' is already set on line 1"),
+        (
+            "report:\n  text: none\nreport:\n  text: full\n",
+            "line 4: 'text' is already set on line 2",
+        ),
         ("corpus: a\n---\ncorpus: b\n", "second document"),
         ("corpus: a\nmodels:\n\tlda: 1\n", "line 3: this is not valid YAML"),
         ("corpus: *.csv\n", "quotes"),

@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from ltma_reports import compare
 from ltma_reports.analysis import quality
 from ltma_reports.analysis.quality import measure_quality
 from ltma_reports.corpus.record import Corpus
@@ -77,3 +78,10 @@ def test_empty_topics_are_left_out():
 def test_signed_weights_have_no_exclusivity():
     model = weighted_model("a b", [[1, -1], [1, 2]], signed=True)
     assert measure(model, corpus_of(["a b", "a"])).exclusivity is None
+
+
+def test_another_tools_keywords_are_scored_even_where_they_are_our_stop_words():
+    texts = ["the whale and", "the ship and", "judge jury", "whale ship"] * 5
+    result = compare({"a": ranked_model(["the and"])}, texts, language="en")
+    assert "the" not in result.study.corpus.terms
+    assert result.study.quality["a"].npmi == pytest.approx(1)

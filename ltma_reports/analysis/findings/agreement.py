@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ltma_reports.analysis.findings.record import Evidence, Finding
 from ltma_reports.analysis.matching import PairMatching
 from ltma_reports.analysis.study import Study
-from ltma_reports.wording import counted, percent
+from ltma_reports.wording import counted, listed, percent
 
 _BASIS = {
     "both": "A topic appears in both when its keywords and its documents match.",
@@ -40,21 +40,19 @@ def _headline(pair: PairMatching) -> str:
     total = pair.model_a.topic_count
     shared = int(pair.agreed.any(axis=1).sum())
     verb = "appears" if shared == 1 else "appear"
+    some = f"{shared:,} of the {total:,} topics"
+    if shared == total:
+        some = f"All {total:,} topics" if total > 1 else "The one topic"
+    headline = f"{some} of {a} also {verb} in {b}"
+    kinds = (("split", pair.splits), ("merge", pair.merges))
     if shared == 0:
-        parts = [f"No topic appears in both {a} and {b}"]
-    elif shared == total > 1:
-        parts = [f"All {total:,} topics of {a} also appear in {b}"]
-    else:
-        parts = [f"{shared:,} of the {counted(total, 'topic')} of {a} also {verb} in {b}"]
-    if shared and pair.splits:
-        parts.append(f"{len(pair.splits):,} split")
-    if shared and pair.merges:
-        merged = set().union(*pair.merges.values())
-        parts.append(f"{len(merged):,} merged into {len(pair.merges):,}")
+        headline = f"No topic appears in both {a} and {b}"
+    elif regroupings := [counted(len(found), kind) for kind, found in kinds if found]:
+        headline += f", with {listed(regroupings)}"
     moved = pair.drift.documents_moved
     if moved is not None:
-        parts.append(f"{percent(moved)} of documents moved" if moved else "no document moved")
-    return "; ".join(parts) + "."
+        headline += f"; {percent(moved)} of documents moved" if moved else "; no document moved"
+    return f"{headline}."
 
 
 def _details(pair: PairMatching) -> Iterator[str]:
@@ -62,8 +60,9 @@ def _details(pair: PairMatching) -> Iterator[str]:
     drift = pair.drift
     if drift.documents_moved:
         yield "A document moved when the models put it under topics that do not correspond."
-    if drift.moved_within_matches:
-        yield f"{percent(drift.moved_within_matches)} moved only within a split or a merge."
+    if drift.documents_moved and drift.moved_within_matches:
+        share = percent(drift.moved_within_matches / drift.documents_moved)
+        yield f"Of those, {share} stayed inside a split or a merge."
     for name, alone in zip((pair.name_a, pair.name_b), pair.unmatched, strict=True):
         if alone:
             yield f"{counted(len(alone), 'topic')} of {name} matched nothing."

@@ -37,10 +37,14 @@ def find(study: Study) -> Iterator[Finding]:
 def _accuracy(accuracy: Accuracy) -> tuple[str, str]:
     coverage, rival = accuracy.coverage, accuracy.rival
     single = accuracy.singles[rival]
+    ours, theirs = (round(curve.at(coverage), 3) for curve in (accuracy.consensus, single))
+    surest = f"on the surest {percent(coverage)} of documents"
+    headline = f"Combining the models raises accuracy from {theirs:.1%} to {ours:.1%} {surest}."
+    if ours <= theirs:
+        headline = f"Combining the models gains nothing: {ours:.1%} accuracy {surest}."
     return (
-        f"Combined, the models are {accuracy.consensus.at(coverage):.1%} accurate on the "
-        f"{percent(coverage)} of documents that they are surest of.",
-        f"The best single model, {rival}, reaches {single.at(coverage):.1%} on as many, and "
-        f"{single.at(single.reach):.1%} on all that it places. Accuracy is the share of documents "
+        headline,
+        f"The best single model, {rival}, has {theirs:.1%} on its own surest, and "
+        f"{single.at(single.reach):.1%} on all. Accuracy is the share of documents "
         f"that have their topic’s commonest label; guessing gives {percent(accuracy.guessing)}.",
     )

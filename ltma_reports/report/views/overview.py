@@ -66,7 +66,7 @@ def build(study: Study, shown: Shown) -> View:
             "lone_shown": LONE_TOPICS,
             "models": [_model_row(run, study) for run in study.runs.values()],
             "brought": any(run.join != "fitted" for run in study.featured_runs),
-            "input_notes": _input_notes(study),
+            "unscored": [name for name, own in study.quality.items() if own.npmi is None],
             "numbers": run_numbers(study),
         }
     )
@@ -126,14 +126,3 @@ def _model_row(run: Run, study: Study) -> ModelRow:
         return ModelRow(run, None, None)
     scores = agreement(topics, labels.codes) if labels else None
     return ModelRow(run, float((topics < 0).mean()), scores.nmi if scores else None)
-
-
-def _input_notes(study: Study) -> dict[str, list[str]]:
-    """How the input was understood: each sentence once, with the model entries it is about."""
-    notes: dict[str, list[str]] = {note: [] for note in study.corpus.notes}
-    for run in study.runs.values():
-        for note in (*run.model.origin.notes, *run.notes):
-            entries = notes.setdefault(note, [])
-            if run.entry not in entries:
-                entries.append(run.entry)
-    return notes
