@@ -1,6 +1,7 @@
 """The Python in docs/models.md and docs/saved-models.md runs as written."""
 
 import re
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -20,7 +21,9 @@ def test_each_library_gets_its_model_in(tmp_path, monkeypatch, heavy):
     monkeypatch.chdir(tmp_path)
     first, *others = examples("models.md")
     names = {"texts": subject_corpus(120 if heavy else 60)["text"].tolist()}
+    names["tokens"] = [text.lower().split() for text in names["texts"]]
     chosen = [code for code in others if ("bertopic" in code) == heavy]
+    chosen = [code for code in chosen if "gensim" not in code or find_spec("gensim")]
     assert chosen
     for code in (first, *chosen):
         exec(code, names)

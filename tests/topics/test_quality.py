@@ -21,6 +21,7 @@ def test_npmi_of_inseparable_independent_and_exclusive_words():
 
 
 def test_coherence_equals_gensim_with_whole_documents_as_windows(monkeypatch):
+    pytest.importorskip("gensim")
     from gensim.corpora import Dictionary
     from gensim.models import CoherenceModel
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from ltma_reports.analysis.chance import beyond_chance
 from ltma_reports.analysis.findings.record import Evidence, Finding
 from ltma_reports.analysis.matching import PairMatching
 from ltma_reports.analysis.study import Study
@@ -57,6 +58,9 @@ def _headline(pair: PairMatching) -> str:
 
 def _details(pair: PairMatching) -> Iterator[str]:
     yield _BASIS[pair.layers]
+    if pair.overlap and (lucky := int((pair.agreed & ~beyond_chance(pair.overlap)).sum())):
+        matches = counted(lucky, "such match shares", "such matches share")
+        yield f"But {matches} hardly more documents than chance would give."
     drift = pair.drift
     if drift.documents_moved:
         yield "A document moved when the models put it under topics that do not correspond."
