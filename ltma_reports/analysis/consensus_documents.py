@@ -84,7 +84,7 @@ def place_documents(voters: Sequence[Run], groups: Sequence[Members], corpus: Co
         assignments[rows] = np.where(joint.any(axis=1) | settled[rows], chosen, UNASSIGNED)
         # The models' own weight lowers a document whose real topic is not a reliable one.
         score[rows] = evidence[cells] * np.sqrt(joint[cells]) * (2 + support[cells]) / 3
-    if words is not None and settled.any():
+    if settled.any():
         score = 1 - (1 - TYPICAL_CONFIDENCE) ** divide(score, float(np.median(score[settled])))
     return Placement(mixtures, assignments, score)
 

@@ -8,6 +8,7 @@ from ltma_reports.analysis.study import Study
 from ltma_reports.wording import counted, listed, percent
 
 _EVIDENCE = Evidence("consensus")
+_LEAST_GAIN = 0.0045
 
 
 def find(study: Study) -> Iterator[Finding]:
@@ -40,8 +41,8 @@ def _accuracy(accuracy: Accuracy) -> tuple[str, str]:
     ours, theirs = (round(curve.at(coverage), 3) for curve in (accuracy.consensus, single))
     surest = f"on the surest {percent(coverage)} of documents"
     headline = f"Combining the models raises accuracy from {theirs:.1%} to {ours:.1%} {surest}."
-    if ours <= theirs:
-        headline = f"Combining the models gains nothing: {ours:.1%} accuracy {surest}."
+    if ours < theirs + _LEAST_GAIN:
+        headline = f"Combining the models is no real gain: {ours:.1%} accuracy {surest}."
     return (
         headline,
         f"The best single model, {rival}, has {theirs:.1%} on its own surest, and "
