@@ -2,9 +2,6 @@
 
 import gzip
 import io
-import os
-import subprocess
-import sys
 import zipfile
 
 import openpyxl
@@ -14,14 +11,8 @@ import pytest
 
 from ltma_reports import limits
 from ltma_reports.errors import InputError
+from tests.capped import only_on_linux, refusal
 
-CAPPED = """
-import resource, sys
-resource.setrlimit(resource.RLIMIT_DATA, (700_000_000,) * 2)
-resource.setrlimit(resource.RLIMIT_CPU, (30,) * 2)
-from ltma_reports.cli import main
-main()
-"""
 TOO_MANY = limits.MAX_DOCUMENTS + 1
 
 
@@ -63,7 +54,7 @@ def many_rows(path):
     path.write_bytes(b"label,text\n" + b"ab,cd\n" * TOO_MANY)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="only Linux enforces the cap on memory")
+@only_on_linux
 @pytest.mark.parametrize(
     ("write", "message"),
     [
@@ -79,18 +70,7 @@ def many_rows(path):
 )
 def test_input_past_a_limit_is_refused(tmp_path, write, message):
     write(tmp_path / "texts")
-    done = subprocess.run(
-        [sys.executable, "-c", CAPPED, "build", "texts"],
-        cwd=tmp_path,
-        capture_output=True,
-        text=True,
-        # BLAS reserves memory for each core.
-        env=os.environ | {"OPENBLAS_NUM_THREADS": "1"},
-    )
-    assert done.returncode == 2, done.stderr
-    assert "Error: texts" in done.stderr
-    assert message in done.stderr
-    assert not (tmp_path / "reports").exists()
+    assert message in refusal(tmp_path / "texts")
 
 
 def test_the_limit_counts_documents_not_lines(read, load, monkeypatch):
