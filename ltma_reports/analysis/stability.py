@@ -57,7 +57,7 @@ class Stability:
         elif moved < noise[0] / SEED_FACTOR - SEED_MARGIN:
             verdict = "less than"
         return (
-            f"{a} and {b} differ {verdict} two random seeds of one model do.",
+            f"{a} and {b} differ {verdict} the random seeds of one model do.",
             f"Between them {percent(moved)} of documents move; a new seed alone moves {span}.",
         )
 

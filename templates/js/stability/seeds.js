@@ -36,18 +36,6 @@ export function startTopicStability(section, { families, stable }) {
     const { sizes } = report.runs[run()];
     const columns = [
       { title: "Topic", value: (topic) => topicLabel(run(), topic, 7) },
-      sizes && {
-        title: "Documents",
-        number: true,
-        value: (topic) => sizes[topic],
-        show: (topic) => whole(sizes[topic]),
-      },
-      {
-        title: "Seeds that find it",
-        number: true,
-        value: (topic) => recurrences[topic] + 1,
-        show: (topic) => `${recurrences[topic] + 1} of ${runs.length}`,
-      },
       {
         title: "Stability",
         number: true,
@@ -58,6 +46,18 @@ export function startTopicStability(section, { families, stable }) {
         title: "Verdict",
         value: (topic) => (stability[topic] >= stable ? "Stable" : "Depends on the seed"),
         style: (topic) => `color:var(--${stability[topic] >= stable ? "passed" : "caution"})`,
+      },
+      {
+        title: "Seeds that find it",
+        number: true,
+        value: (topic) => recurrences[topic] + 1,
+        show: (topic) => `${recurrences[topic] + 1} of ${runs.length}`,
+      },
+      sizes && {
+        title: "Documents",
+        number: true,
+        value: (topic) => sizes[topic],
+        show: (topic) => whole(sizes[topic]),
       },
     ];
     const topics = range(stability.length).sort((a, b) => stability[b] - stability[a]);
