@@ -67,14 +67,19 @@ def lost_to_siblings(rule, study):
 
 
 def passed_by_chance(rule, study):
-    """Make a topic of a few random documents and common words. None should pass."""
+    """Make a topic of a few random documents and the common words that they use most.
+
+    None should pass.
+    """
     model, corpus, random = study.runs["lda"].model, study.corpus, np.random.default_rng(0)
     common = np.argsort(-corpus.document_frequencies, kind="stable")[:300]
-    words = tuple(corpus.terms[column] for column in common)
     passed = []
     for _ in range(20):
         assignments = model.top_topics.copy()
-        assignments[random.choice(corpus.size, TINY, replace=False)] = model.topic_count
+        rows = random.choice(corpus.size, TINY, replace=False)
+        assignments[rows] = model.topic_count
+        used = np.argsort(-corpus.counts[rows][:, common].sum(axis=0), kind="stable")[:15]
+        words = tuple(corpus.terms[column] for column in common[used])
         passed += list(rule(regrouped(model, assignments), model.topic_count, words, corpus) == 1)
     return np.mean(passed)
 

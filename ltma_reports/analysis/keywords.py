@@ -23,6 +23,9 @@ PRIOR_USES = 1.0
 MIN_EXPECTED = 1.0
 # A topic with fewer documents is judged by this many with the most weight in it.
 MIN_DOCUMENTS = 5
+# A topic with less of the corpus's words is filled up to this share with typical text. Its keywords
+# are the words that its few documents happen to repeat, so even "decision" would stand out.
+MIN_SHARE = 1 / 60
 
 Flags = tuple[bool | None, ...]
 
@@ -112,13 +115,16 @@ def keyword_lifts(
     uses, sizes = (members @ counts).tocsc(), members @ lengths
     if np.count_nonzero(sizes) < 2:
         return unknown
+    least_size = MIN_SHARE * lengths.sum()
 
     def lifts(topic: int, words: tuple[str, ...]) -> tuple[float | None, ...]:
         known = [word for word in words if word in columns]
         own = uses[:, [columns[word] for word in known]].toarray()
         others = np.arange(len(sizes)) != topic
-        expected = _typical_rates(own[others], sizes[others]) * sizes[topic]
-        values = (own[topic] + PRIOR_USES) / (expected + PRIOR_USES)
+        rates = _typical_rates(own[others], sizes[others])
+        filling = max(0, least_size - sizes[topic])
+        expected = rates * (sizes[topic] + filling)
+        values = (own[topic] + rates * filling + PRIOR_USES) / (expected + PRIOR_USES)
         telling = (values >= MIN_LIFT) | (expected >= MIN_EXPECTED)
         found = compress(zip(known, values.tolist(), strict=True), telling)
         return tuple(map(dict(found).get, words))

@@ -51,6 +51,13 @@ def test_one_chance_use_in_a_tiny_topic_proves_nothing():
     assert judge(model, corpus_of(texts)).descriptive[0] == (True, None)
 
 
+def test_a_tiny_topic_does_not_own_a_common_word_that_it_happens_to_repeat():
+    others = ["goal " * 19 + "decision"] * 1000
+    corpus = corpus_of(["comet " * 12 + "decision " * 8] * 5 + others)
+    model = ranked_model(["comet decision", "goal"], [0] * 5 + [1] * 1000)
+    assert judge(model, corpus).descriptive[0] == (True, False)
+
+
 def test_a_topic_that_tops_no_document_is_judged_by_its_strongest_ones():
     mixtures = np.zeros((70, 8), dtype=np.float32)
     mixtures[np.arange(70), TOPICS] = 0.6

@@ -102,7 +102,7 @@ function glyph(run, topic, { word, descriptive, weight, lift }, data) {
     title: marked
       ? "Marked by you"
       : lift
-        ? `Used ${lift} times as often as in a typical other topic`
+        ? `Used ${lift} times as often as in a typical other topic, allowing for size`
         : descriptive === null
           ? "No estimate"
           : null,
