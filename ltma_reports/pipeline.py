@@ -8,17 +8,18 @@ from pathlib import Path
 from typing import Any
 
 from ltma_reports.analysis.checks import run_checks
-from ltma_reports.analysis.clustering import cluster_documents
-from ltma_reports.analysis.comparability import assess_comparability, looks_misaligned
+from ltma_reports.analysis.clustering import KEYWORDS, Clustering, cluster_documents
+from ltma_reports.analysis.comparability import assess_comparability
 from ltma_reports.analysis.consensus import find_consensus
-from ltma_reports.analysis.diagnostics.boilerplate import find_boilerplate
+from ltma_reports.analysis.diagnostics.boilerplate import Boilerplate, find_boilerplate
 from ltma_reports.analysis.featured import choose_featured
 from ltma_reports.analysis.findings.registry import find_all
-from ltma_reports.analysis.graph import document_graph
+from ltma_reports.analysis.graph import DocumentGraph, document_graph
 from ltma_reports.analysis.keywords import judge_keywords
 from ltma_reports.analysis.marks import apply_names
 from ltma_reports.analysis.matching import PairMatching, match_models
 from ltma_reports.analysis.quality import TOP_WORDS, measure_quality
+from ltma_reports.analysis.row_order import looks_misaligned
 from ltma_reports.analysis.stability import assess_stability
 from ltma_reports.analysis.study import Pair, Study
 from ltma_reports.cache import NO_CACHE, Cache
@@ -32,6 +33,7 @@ from ltma_reports.corpus.load import load_corpus
 from ltma_reports.corpus.record import Corpus
 from ltma_reports.models.choice import split_choice
 from ltma_reports.models.gather import fitted_passages, gather_runs, read_saved
+from ltma_reports.models.record import TopicModel
 from ltma_reports.models.runs import Run
 from ltma_reports.parallel import run_parallel
 from ltma_reports.progress import SILENT, Progress
@@ -117,49 +119,23 @@ def _analyse(
     with progress.task("Matching topics"):
         pairs = _match_all(runs, config.matching)
         models = {name: run.model for name, run in runs.items()}
-        # Other tools keep words that we leave out, and their topics are scored on those too.
-        brought = [run.model for run in runs.values() if not run.model.origin.algorithm]
-        lists = (
-            words
-            for own in brought
-            for words in own.keywords(max(config.matching.keywords, TOP_WORDS))
-        )
-        widened = with_words(corpus, chain.from_iterable(lists))
+        widened = _with_brought_keywords(corpus, runs, config.matching)
         quality = measure_quality(models, widened)
         stability = assess_stability(runs, pairs, quality)
         featured = choose_featured(runs, pairs, stability, config)
 
-    def cached(stage: str, run: Run, settings: object, compute: Callable[[], Any]) -> Any:
-        key = (run.model.mixtures, run.model.top_topics, run.model.signed, settings)
-        return partial(cache.get, stage, key, compute)
-
-    labels = corpus.labels and corpus.labels.codes
     jobs: dict[tuple[str, str], Callable[[], Any]] = {}
     for name in featured.names:
-        draw = partial(document_graph, models[name], config.graph)
-        jobs["graph", name] = cached("graph", runs[name], config.graph, draw)
+        jobs["graph", name] = partial(_graph, models[name], config, cache)
     for name, run in runs.items():
-        cluster = partial(cluster_documents, run, corpus, config.clustering)
-        settings = (
-            config.clustering,
-            name,
-            run.entry,
-            labels,
-            corpus.digest,
-            run.model.keywords(10),
-        )
-        jobs["clusters", name] = cached("clusters", run, settings, cluster)
+        jobs["clusters", name] = partial(_clusters, run, corpus, config, cache)
         counted = corpus if run.model.origin.algorithm else widened
         jobs["keywords", name] = partial(
             judge_keywords, run, counted, config.matching.keywords, marks
         )
     jobs["consensus", ""] = partial(find_consensus, runs, pairs, corpus, stability)
     shown = [runs[name] for name in featured.names]
-    key = (corpus.digest, [(run.name, run.model) for run in shown])
-    # Its patterns quote the texts.
-    store = cache if config.report.text == "full" else NO_CACHE
-    search = partial(find_boilerplate, shown, corpus)
-    jobs["boilerplate", ""] = partial(store.get, "boilerplate", key, search)
+    jobs["boilerplate", ""] = partial(_boilerplate, shown, corpus, config, cache)
     done = _run_all("Mapping and clustering documents", jobs, progress)
 
     return Study(
@@ -182,6 +158,36 @@ def _analyse(
             for a, b in combinations(featured.names, 2)
         },
     )
+
+
+def _with_brought_keywords(
+    corpus: Corpus, runs: Mapping[str, Run], settings: MatchingSettings
+) -> Corpus:
+    """Other tools keep words that we leave out, and their topics are scored on those too."""
+    brought = [run.model for run in runs.values() if not run.model.origin.algorithm]
+    count = max(settings.keywords, TOP_WORDS)
+    return with_words(corpus, (word for own in brought for word in chain(*own.keywords(count))))
+
+
+def _graph(model: TopicModel, config: Config, cache: Cache) -> DocumentGraph | None:
+    key = (model.mixtures, model.top_topics, model.signed, config.graph)
+    return cache.get("graph", key, partial(document_graph, model, config.graph))
+
+
+def _clusters(run: Run, corpus: Corpus, config: Config, cache: Cache) -> tuple[Clustering, ...]:
+    model, labels = run.model, corpus.labels and corpus.labels.codes
+    of_run = (run.name, run.entry, model.mixtures, model.top_topics, model.signed)
+    key = (*of_run, model.keywords(KEYWORDS), corpus.digest, labels, config.clustering)
+    return cache.get("clusters", key, partial(cluster_documents, run, corpus, config.clustering))
+
+
+def _boilerplate(
+    runs: Sequence[Run], corpus: Corpus, config: Config, cache: Cache
+) -> Sequence[Boilerplate]:
+    # Its patterns quote the texts.
+    store = cache if config.report.text == "full" else NO_CACHE
+    key = (corpus.digest, [(run.name, run.model) for run in runs])
+    return store.get("boilerplate", key, partial(find_boilerplate, runs, corpus))
 
 
 def _match_all(runs: Mapping[str, Run], settings: MatchingSettings) -> dict[Pair, PairMatching]:

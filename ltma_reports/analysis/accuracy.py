@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ltma_reports.analysis.consensus import Consensus
-from ltma_reports.analysis.consensus_documents import memberships
+from ltma_reports.analysis.memberships import memberships
 from ltma_reports.arrays import Floats, Integers, cross_table
 from ltma_reports.corpus.record import Categories, Corpus
 from ltma_reports.models.record import TopicModel

@@ -24,7 +24,14 @@ class Agreement:
 
 
 def agreement(a: Integers, b: Integers) -> Agreement | None:
-    """Compare two assignments, leaving out -1. None if under two documents are in both."""
+    """Compare two assignments, leaving out -1. None if under two documents are in both.
+
+    Of the six pairs below, both join one, both separate two, and either joins four:
+
+    >>> scores = agreement(np.array([0, 0, 1, 1]), np.array([0, 0, 0, 1]))
+    >>> scores.rand, scores.jaccard
+    (0.5, 0.25)
+    """
     both = (a >= 0) & (b >= 0)
     documents = int(both.sum())
     if documents < 2:

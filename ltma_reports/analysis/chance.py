@@ -10,6 +10,8 @@ from ltma_reports.arrays import Integers, Mask, divide, top_indices, unit_rows
 
 # The least part of the way from chance to full overlap that a reliable match covers.
 MIN_EXCESS_OVERLAP = 0.15
+# Two leftover topics can meet in a document or two by accident.
+MIN_SHARED = 3
 # The shuffle test reads this many of the commonest terms, in enough documents for so many words.
 TERMS, WORDS, MIN_DOCUMENTS = 100, 30_000, 100
 # Where those show nothing, it reads all other terms, in up to this many documents.
@@ -29,7 +31,10 @@ def beyond_chance(overlap: Overlap) -> Mask:
     counts = overlap.counts
     sizes_a, sizes_b = counts.sum(axis=1, keepdims=True), counts.sum(axis=0, keepdims=True)
     expected = sizes_a * (sizes_b / overlap.documents)
-    return divide(counts - expected, np.minimum(sizes_a, sizes_b) - expected) >= MIN_EXCESS_OVERLAP
+    excess = divide(counts - expected, np.minimum(sizes_a, sizes_b) - expected)
+    # Where the average topic has only a few documents, half of them must do.
+    fewest = min(MIN_SHARED, overlap.documents / max(counts.shape) / 2)
+    return (excess >= MIN_EXCESS_OVERLAP) & (counts >= fewest)
 
 
 def words_are_grouped(counts: csr_array) -> bool:

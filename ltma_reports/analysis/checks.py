@@ -1,15 +1,15 @@
 """Whether a candidate model stays within the limits that the config sets."""
 
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import permutations
 from typing import TYPE_CHECKING
 
+from ltma_reports.analysis.check_measures import MEASURES, Reading
+from ltma_reports.analysis.seeds import seeds_of
 from ltma_reports.config.checks import SEED_NOISE, WITHOUT_BASELINE, CheckSettings
 from ltma_reports.errors import InputError, suggest
 from ltma_reports.models.runs import Run
-from ltma_reports.wording import counted, listed
 
 if TYPE_CHECKING:
     from ltma_reports.analysis.study import Study
@@ -34,12 +34,6 @@ class CheckResult:
     sentence: str
 
 
-@dataclass(frozen=True)
-class _Reading:
-    value: float
-    statement: str
-
-
 def run_checks(study: "Study") -> tuple[CheckResult, ...]:
     """A result for each limit that is set, failures first. A check that lacks input is an error."""
     settings = study.config.checks
@@ -48,7 +42,7 @@ def run_checks(study: "Study") -> tuple[CheckResult, ...]:
     if missing:
         raise InputError(
             "\n".join(
-                f"checks.{name} cannot be measured: it needs {_MEASURES[name].needs}. "
+                f"checks.{name} cannot be measured: it needs {MEASURES[name].needs}. "
                 "Supply that, or remove the check."
                 for name in missing
             )
@@ -64,7 +58,7 @@ def measure_checks(study: "Study") -> tuple[CheckResult, ...]:
         return ()
     baseline, candidate = checked_pair(settings, study.runs)
     results = []
-    for name, measure in _MEASURES.items():
+    for name, measure in MEASURES.items():
         possible = baseline is not None or name in WITHOUT_BASELINE
         if possible and (reading := measure.read(study, baseline or candidate, candidate)):
             results.append(_judge(study, name, reading, settings.limits.get(name)))
@@ -87,40 +81,29 @@ def _first_run(key: str, name: str, runs: Mapping[str, Run]) -> str:
     found = [run.name for run in runs.values() if name in (run.name, run.entry)]
     if not found:
         raise InputError(f"checks.{key}: no model is named '{name}'. {suggest(name, runs)}")
-    if len(found) > len(_seeds_of(found[0], runs)):
+    if len(found) > len(seeds_of(found[0], runs)):
         raise InputError(f"checks.{key}: '{name}' has several models. {suggest('', found)}")
     return found[0]
 
 
-def _seeds_of(name: str, runs: Mapping[str, Run]) -> list[str]:
-    """The runs that differ from this one in their seed alone, and itself."""
-
-    def family(run: Run) -> tuple[str, str]:
-        return run.entry, re.sub(r"-s[0-9]+$", "", run.name)
-
-    return [run.name for run in runs.values() if family(run) == family(runs[name])]
-
-
-def _judge(
-    study: "Study", name: str, reading: _Reading, setting: float | str | None
-) -> CheckResult:
+def _judge(study: "Study", name: str, reading: Reading, setting: float | str | None) -> CheckResult:
     if setting is None:
         return CheckResult(name, True, reading.value, None, f"{reading.statement}.")
     limit = _noise_limit(study, name) if setting == SEED_NOISE else float(setting)
     is_minimum = name.startswith("min_")
     passed = (limit - reading.value if is_minimum else reading.value - limit) <= _TOLERANCE
     source = ", from seed noise" if setting == SEED_NOISE else ""
-    bound = f"{'minimum' if is_minimum else 'maximum'} is {_MEASURES[name].show(limit)}{source}"
+    bound = f"{'minimum' if is_minimum else 'maximum'} is {MEASURES[name].show(limit)}{source}"
     return CheckResult(name, passed, reading.value, limit, f"{reading.statement}. The {bound}.")
 
 
 def seed_limits(study: "Study", name: str) -> dict[str, float]:
     """By check: the worst value between two of this run's seeds, and a margin for unseen seeds."""
-    seeds, limits = _seeds_of(name, study.runs), {}
-    for check, measure in _MEASURES.items():
+    seeds, limits = seeds_of(name, study.runs), {}
+    for check, measure in MEASURES.items():
         readings = (measure.read(study, a, b) for a, b in permutations(seeds, 2))
         values = [reading.value for reading in readings if reading]
-        if len(seeds) < _FEWEST_SEEDS or not values or check in WITHOUT_BASELINE:
+        if len(seeds) < _FEWEST_SEEDS or not values or measure.margin is None:
             continue
         if check == "min_topics_kept":
             limits[check] = max(
@@ -147,98 +130,3 @@ def _noise_limit(study: "Study", name: str) -> float:
             f"seeds. Set `seeds: {_FEWEST_SEEDS}`, or give a number."
         )
     return float(limits[name])
-
-
-def _topics_kept(study: "Study", baseline: str, candidate: str) -> _Reading:
-    drift = study.matching(baseline, candidate).drift
-    total = counted(len(drift.kept) + len(drift.lost), "topic")
-    lost = f". Lost: {_labels(study, baseline, drift.lost)}" if drift.lost else ""
-    return _Reading(
-        drift.topics_kept,
-        f"{candidate} keeps {len(drift.kept):,} of the {total} of {baseline} "
-        f"({_share(drift.topics_kept)}){lost}",
-    )
-
-
-def _documents_moved(study: "Study", baseline: str, candidate: str) -> _Reading | None:
-    moved = study.matching(baseline, candidate).drift.documents_moved
-    if moved is None:
-        return None
-    return _Reading(moved, f"{_share(moved)} of documents moved from {baseline} to {candidate}")
-
-
-def _lost_topics(study: "Study", baseline: str, candidate: str) -> _Reading:
-    return _lacking(study, baseline, study.matching(baseline, candidate).drift.lost, "lost")
-
-
-def _new_topics(study: "Study", baseline: str, candidate: str) -> _Reading:
-    return _lacking(study, candidate, study.matching(baseline, candidate).drift.new, "new")
-
-
-def _lacking(study: "Study", name: str, topics: Sequence[int], state: str) -> _Reading:
-    if not topics:
-        return _Reading(0, f"No topic of {name} is {state}")
-    subject = f"{counted(len(topics), 'topic')} of {name} {'is' if len(topics) == 1 else 'are'}"
-    return _Reading(len(topics), f"{subject} {state}: {_labels(study, name, topics)}")
-
-
-def _coherence_drop(study: "Study", baseline: str, candidate: str) -> _Reading | None:
-    before, after = study.quality[baseline].npmi, study.quality[candidate].npmi
-    if before is None or after is None:
-        return None
-    return _Reading(
-        before - after,
-        f"Coherence (NPMI) is {before:.3f} for {baseline} and {after:.3f} for {candidate}, "
-        f"a {'rise' if after > before else 'drop'} of {abs(before - after):.3f}",
-    )
-
-
-def _non_descriptive_share(study: "Study", _: str, candidate: str) -> _Reading | None:
-    share = study.keywords[candidate].non_descriptive_share
-    if share is None:
-        return None
-    return _Reading(share, f"{_share(share)} of the keywords of {candidate} are generic")
-
-
-def _stability(study: "Study", _: str, candidate: str) -> _Reading | None:
-    value = study.stability.mean_stability(candidate) if study.stability else None
-    if value is None:
-        return None
-    seeds = len(_seeds_of(candidate, study.runs))
-    return _Reading(
-        value, f"The topics of {candidate} have a stability of {value:.3f} over {seeds} seeds"
-    )
-
-
-def _labels(study: "Study", name: str, topics: Sequence[int]) -> str:
-    return listed([f"“{study.runs[name].model.topic_label(topic)}”" for topic in topics], most=10)
-
-
-def _share(value: float) -> str:
-    # One decimal, since "30% moved; the maximum is 30%" would be a puzzling failure.
-    return f"{round(value * 100, 1):g}%"
-
-
-@dataclass(frozen=True)
-class _Measure:
-    read: Callable[["Study", str, str], _Reading | None]
-    show: Callable[[float], str]
-    needs: str = "a `baseline`"
-    # How far past the worst pair of seeds a `seed-noise` limit lies; in topics for those kept.
-    margin: float = 1
-
-
-_TEXTS = "a corpus that holds the models' keywords"
-_MEASURES = {
-    "min_topics_kept": _Measure(_topics_kept, _share),
-    "max_documents_moved": _Measure(
-        _documents_moved, _share, "a baseline and a candidate that assign the same documents", 0.1
-    ),
-    "max_lost_topics": _Measure(_lost_topics, "{:g}".format),
-    "max_new_topics": _Measure(_new_topics, "{:g}".format),
-    "max_coherence_drop": _Measure(_coherence_drop, "{:.3f}".format, _TEXTS, 0.02),
-    "max_non_descriptive_share": _Measure(_non_descriptive_share, _share, _TEXTS),
-    "min_stability": _Measure(
-        _stability, "{:g}".format, "a candidate fitted with at least 2 seeds"
-    ),
-}

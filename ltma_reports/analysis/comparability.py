@@ -1,15 +1,12 @@
 """Whether two models can be compared fairly, and on what."""
 
-import unicodedata
-from bisect import bisect_left
-from collections.abc import Collection
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from ltma_reports.analysis.matching import Layers, PairMatching
-from ltma_reports.arrays import cross_table, divide
+from ltma_reports.analysis.row_order import looks_misaligned
+from ltma_reports.analysis.word_forms import find_capitals, find_lost_accents, find_stems
 from ltma_reports.corpus.record import Corpus
 from ltma_reports.models.record import MAX_KEYWORDS, TopicModel
 from ltma_reports.models.runs import Run
@@ -17,8 +14,6 @@ from ltma_reports.wording import counted, percent
 
 # How many of each topic's keywords are examined for their spelling.
 _KEYWORDS = 20
-_SAMPLE = 2_000
-_FEWEST_ROWS = 50
 _JOINS = {
     "fitted": "fitted on the corpus",
     "id": "by id",
@@ -131,56 +126,6 @@ def assess_comparability(
     )
 
 
-def looks_misaligned(run_a: Run, run_b: Run, matching: PairMatching) -> bool:
-    """Whether rows joined by position are probably different documents.
-
-    They are when topics with like keywords share hardly more documents than chance would give.
-    """
-    a, b = run_a.model, run_b.model
-    if "position" not in (run_a.join, run_b.join) or a.top_topics is None or b.top_topics is None:
-        return False
-    counts = cross_table(a.top_topics, b.top_topics, (a.topic_count, b.topic_count))
-    sizes_a, sizes_b = counts.sum(axis=1), counts.sum(axis=0)
-    best = matching.absolute == matching.absolute.max(axis=1, keepdims=True)
-    alike = matching.similar & best & (matching.absolute == matching.absolute.max(axis=0))
-    chance = divide(np.outer(sizes_a, sizes_b), float(counts.sum()))[alike].sum()
-    room = np.minimum.outer(sizes_a, sizes_b)[alike].sum() - chance
-    noise = float(np.sqrt(chance))
-    # With too few documents, agreement cannot be told from chance.
-    if room < max(10, 4 * noise):
-        return False
-    return bool(counts[alike].sum() - chance < min(0.25 * room, max(0.05 * room, 3 * noise)))
-
-
-def strays_from_texts(run: Run, corpus: Corpus) -> bool:
-    """Whether rows joined to the corpus by position probably stand for other texts.
-
-    They do when documents use their own topic's keywords no more than they use other topics'.
-    """
-    topics = run.model.top_topics
-    if run.join != "position" or corpus.counts is None or topics is None:
-        return False
-    rows = np.flatnonzero(topics >= 0)
-    rows = rows[:: 1 + len(rows) // _SAMPLE]
-    index = corpus.term_index
-    lists = run.model.keywords(_KEYWORDS)
-    known = [(index[w], topic) for topic, words in enumerate(lists) for w in words if w in index]
-    if len(rows) < _FEWEST_ROWS or 3 * len(known) <= sum(map(len, lists)):
-        return False
-    listed = csr_array((np.ones(len(known)), tuple(np.transpose(known))), (len(index), len(lists)))
-    used = divide(
-        (corpus.counts[rows] @ listed).toarray(), corpus.counts[rows].sum(axis=1)[:, None]
-    )
-    # Hoeffding's mean and variance of the total over all orders of the rows.
-    shares = np.bincount(topics[rows], minlength=len(lists)) / len(rows)
-    used -= used.mean(axis=0)
-    used -= (used @ shares)[:, None]
-    spread = np.sqrt((used**2 @ shares).sum())
-    # Where nearly all documents have one topic, their order hardly shows.
-    telling = (1 - shares.max()) * len(rows) >= _FEWEST_ROWS / 2
-    return bool(telling and used[np.arange(len(rows)), topics[rows]].sum() < 3 * spread)
-
-
 def _reason(a: Run, b: Run, matching: PairMatching, common: int | None, misaligned: bool) -> str:
     if misaligned:
         return "The rows were joined by their order, and seem to be different documents."
@@ -214,9 +159,9 @@ def _side(run: Run, other: Run, corpus: Corpus) -> Side:
         unassigned=0 if topics is None else int(np.count_nonzero(topics < 0)),
         terms=len(own),
         keywords_known=known,
-        stems=_stems([w for w in unknown if w not in real_words], unseen, len(keywords)),
-        lost_accents=_lost_accents(own, unseen),
-        capitals=_capitals(unknown, others, len(keywords)),
+        stems=find_stems([w for w in unknown if w not in real_words], unseen, len(keywords)),
+        lost_accents=find_lost_accents(own, unseen),
+        capitals=find_capitals(unknown, others, len(keywords)),
     )
 
 
@@ -226,35 +171,3 @@ def _keywords(model: TopicModel, count: int = _KEYWORDS) -> list[str]:
 
 def _vocabulary(model: TopicModel) -> set[str]:
     return {*model.terms, *_keywords(model, MAX_KEYWORDS)}
-
-
-def _stems(unknown: list[str], unseen: list[str], total: int) -> tuple[tuple[str, str], ...]:
-    """Keywords that are the other model's keywords cut short, if there are many."""
-    words = sorted(word for word in unseen if word.isalpha())
-    examples = []
-    for stem in (word for word in unknown if len(word) > 3):
-        # Porter's stemmer also turns a final y into i.
-        for start in (stem, stem[:-1] + "y") if stem.endswith("i") else (stem,):
-            word = next(iter(words[(at := bisect_left(words, start)) : at + 1]), "")
-            # Short lists often hold a word on one side and its plural on the other.
-            if word.startswith(start) and word not in (stem + "s", stem + "ed", stem + "ing"):
-                examples.append((stem, word))
-                break
-    return tuple(examples) if len(examples) >= max(3, 0.08 * total) else ()
-
-
-def _lost_accents(own: Collection[str], unseen: list[str]) -> tuple[tuple[str, str], ...]:
-    """The other model's accented keywords that this one has without their marks."""
-    examples = []
-    accented = [word for word in unseen if not word.isascii()]
-    for word in accented:
-        letters = unicodedata.normalize("NFKD", word)
-        unmarked = "".join(c for c in letters if not unicodedata.category(c).startswith("M"))
-        spellings = (unmarked, word.encode("ascii", "ignore").decode())
-        examples += [(bare, word) for bare in spellings if len(bare) > 1 and bare in own][:1]
-    return tuple(examples) if len(examples) >= max(2, len(accented) / 3) else ()
-
-
-def _capitals(unknown: list[str], others: set[str], total: int) -> tuple[tuple[str, str], ...]:
-    examples = tuple((word, word.lower()) for word in unknown if word.lower() in others)
-    return examples if len(examples) >= max(3, 0.05 * total) else ()

@@ -10,10 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from ltma_reports.analysis.memberships import memberships
 from ltma_reports.analysis.reliable import Members
 from ltma_reports.arrays import Floats, Integers, distributions, divide
 from ltma_reports.corpus.record import Corpus, unit_tfidf
-from ltma_reports.models.record import UNASSIGNED, TopicModel
+from ltma_reports.models.record import UNASSIGNED
 from ltma_reports.models.runs import Run
 
 # How often the words' votes are learnt anew from the documents as last placed.
@@ -44,16 +45,6 @@ class _Words:
     votes: Floats
     # The sum of each topic's document vectors, weighted by how purely they are in it.
     centres: Floats
-
-
-def memberships(model: TopicModel, rows: slice | Integers = slice(None)) -> Floats:
-    """Each document's share in each topic; a zero row where it is unassigned."""
-    assert model.top_topics is not None
-    top = model.top_topics[rows, None]
-    if model.mixtures is None:
-        return (top == np.arange(model.topic_count)).astype(np.float32)
-    shares = model.mixtures[rows]
-    return (distributions(shares.clip(min=0)) if model.signed else shares) * (top >= 0)
 
 
 def place_documents(voters: Sequence[Run], groups: Sequence[Members], corpus: Corpus) -> Placement:

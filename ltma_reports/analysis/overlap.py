@@ -6,6 +6,7 @@ from typing import Literal
 
 import numpy as np
 
+from ltma_reports.analysis.memberships import memberships
 from ltma_reports.arrays import Floats, Integers, Mask, cross_table, divide
 from ltma_reports.models.record import TopicModel
 
@@ -38,7 +39,14 @@ class Overlap:
         return divide(self.shared, self.shared.sum(axis=0, keepdims=True))
 
     def candidates(self, min_overlap: float) -> Mask:
-        """The pairs in which one topic is the other's best partner and holds enough of it."""
+        """The pairs in which one topic is the other's best partner and holds enough of it.
+
+        A topic that b splits in two is the best partner of both parts:
+
+        >>> counts = np.array([[6, 4, 0], [0, 1, 9]])
+        >>> Overlap(counts, counts, left_out=0).candidates(0.3).astype(int).tolist()
+        [[1, 1, 0], [0, 0, 1]]
+        """
         best_of_a = self.shared == self.shared.max(axis=1, keepdims=True)
         best_of_b = self.shared == self.shared.max(axis=0, keepdims=True)
         return (self.shared > 0) & (
@@ -61,13 +69,6 @@ def measure_overlap(
     shared = counts.astype(np.float64)
     if method == "mixtures":
         # Whole 64ths of a document add up exactly in any order, here and in the page.
-        shared = np.rint((_memberships(a).T @ _memberships(b)).astype(np.float64) * 64) / 64
+        of_a, of_b = (memberships(model, whole=model.signed) for model in (a, b))
+        shared = np.rint((of_a.T @ of_b).astype(np.float64) * 64) / 64
     return Overlap(counts, shared, left_out=sum(assigned) - 2 * common)
-
-
-def _memberships(model: TopicModel) -> Floats:
-    """(D, K) probabilities; a model without them puts each document wholly in its top topic."""
-    assert model.top_topics is not None
-    if model.mixtures is None or model.signed:
-        return (model.top_topics[:, None] == np.arange(model.topic_count)).astype(np.float32)
-    return model.mixtures * (model.top_topics >= 0)[:, None]

@@ -1,7 +1,7 @@
 """How much a model changes when only its random seed does."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 
@@ -49,18 +49,25 @@ def twins(pair: PairMatching) -> tuple[Integers, Integers, Floats]:
 
 def find_families(runs: Mapping[str, Run], pairs: Pairs) -> tuple[Family, ...]:
     """Every run is in one family. An entry's families come by rising number of topics."""
+    return tuple(_family(members, pairs) for members in _by_family(runs))
+
+
+def seeds_of(name: str, runs: Mapping[str, Run]) -> list[str]:
+    """The runs that differ from this one in their seed alone, and itself."""
+    return next([run.name for run in own] for own in _by_family(runs) if runs[name] in own)
+
+
+def _by_family(runs: Mapping[str, Run]) -> Iterator[list[Run]]:
     by_entry: dict[str, list[Run]] = defaultdict(list)
     for run in runs.values():
         by_entry[run.entry].append(run)
-    families = []
     for members in by_entry.values():
         # Where no seed repeats, any difference in the number of topics is the algorithm's own.
         counts_swept = len({run.model.origin.seed for run in members}) < len(members)
         by_count: dict[int, list[Run]] = defaultdict(list)
         for run in members:
             by_count[run.model.topic_count if counts_swept else 0].append(run)
-        families += [_family(by_count[count], pairs) for count in sorted(by_count)]
-    return tuple(families)
+        yield from (by_count[count] for count in sorted(by_count))
 
 
 def _family(members: list[Run], pairs: Pairs) -> Family:

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from ltma_reports.arrays import Floats, Integers, cross_table, divide, top_indices
+from ltma_reports.corpus.dates import reading_order
 from ltma_reports.corpus.record import Categories
 from ltma_reports.models.record import TopicModel
-from ltma_reports.wording import natural_key
 
 
 @dataclass(frozen=True, eq=False)
 class Breakdown:
-    """A column's commonest values, in their natural order."""
+    """A column's commonest values, in reading order."""
 
     column: Categories
     # Positions in the column's names.
@@ -32,5 +32,6 @@ class Breakdown:
 def break_down(column: Categories, most: int) -> Breakdown:
     sizes = np.bincount(column.codes[column.codes >= 0], minlength=len(column.names))
     common = [value for value in top_indices(sizes.astype(float), most).tolist() if sizes[value]]
-    values = np.array(sorted(common, key=lambda value: natural_key(column.names[value])), np.intp)
+    order = reading_order([column.names[value] for value in common])
+    values = np.array(common, np.intp)[order]
     return Breakdown(column, values, sizes[values])

@@ -97,6 +97,7 @@ def install_source() -> str:
 
 def _look_at(path: Path, folder: Path) -> dict[str, Any]:
     """The corpus's columns by what they could be used for. Only the texts are a guess."""
+    from ltma_reports.corpus.documents import likeliest_text_column
     from ltma_reports.corpus.load import load_corpus
     from ltma_reports.corpus.readers import read_path
     from ltma_reports.corpus.tables import Table, column_key
@@ -109,8 +110,9 @@ def _look_at(path: Path, folder: Path) -> dict[str, Any]:
             step = len(cells) // _SAMPLE_ROWS + 1
             samples |= {name: list(map(str, cells[::step]))} if name else {}
     named = {column_key(name): name for name in samples}
-    longest = max(samples, key=lambda name: sum(map(len, samples[name])), default=None)
-    text = named.get("text", longest)
+    text = named.get("text")
+    if samples and isinstance(table, Table):
+        text = text or likeliest_text_column(table)
     used = {"text": text, "id": named.get("id"), "label": named.get("label")}
     spare = {name: cells for name, cells in samples.items() if name not in used.values()}
     likely = {

@@ -20,6 +20,11 @@ class CheckSettings(Section):
         description="The model or run under test; of several seeds, the first. "
         "Default: the only model besides the baseline.",
     )
+    max_changed_subjects: Count | None = Field(
+        None,
+        description="How many topics may have keywords that became much commoner or rarer in the "
+        "texts. A refit alone changes none.",
+    )
     min_topics_kept: Share | Noise | None = Field(
         None, description="The share of the baseline's topics that the candidate must keep."
     )

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from ltma_reports.corpus.tables import Table
 from ltma_reports.errors import InputError
+from ltma_reports.wording import natural_key
 
 if TYPE_CHECKING:
     from dateutil.parser import parser
@@ -57,6 +58,19 @@ def parse_dates(table: Table, values: Sequence[str], order: str | None) -> NDArr
                 "Write it like 2024-03-31, or leave it blank."
             ) from None
     return np.array(days, dtype="datetime64[D]")[codes]
+
+
+def reading_order(values: Sequence[str]) -> list[int]:
+    """The values' positions by date if all are plainly dates, and else by natural order."""
+    order = sorted(range(len(values)), key=lambda at: natural_key(values[at]))
+    # Bare numbers are in order already, and only some of their lengths read as dates.
+    if not all(re.search(r"\d{4}", value) and not value.isdigit() for value in values):
+        return order
+    try:
+        days = parse_dates(Table.of("", {"": values}), values, None)
+    except InputError:
+        return order
+    return sorted(order, key=days.tolist().__getitem__)
 
 
 def _evident_order(table: Table, values: Sequence[str], distinct: Sequence[str]) -> str:

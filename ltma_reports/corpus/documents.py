@@ -108,7 +108,8 @@ def _text_column(table: Table, name: str | None) -> Sequence[Any]:
 
 def likeliest_text_column(table: Table) -> str:
     """The name of the column with the longest cells."""
-    sizes = [sum(len(_text(cell)) for cell in column[:100]) for column in table.columns]
+    step = len(table.numbers) // 1000 + 1
+    sizes = [sum(len(_text(cell)) for cell in column[::step]) for column in table.columns]
     return table.header[sizes.index(max(sizes))] if sizes else ""
 
 

@@ -34,6 +34,14 @@ def read_text(path: Path, encoding: str | None = None) -> str:
     return File(path, encoding).open().read()
 
 
+def detect_encoding(content: bytes) -> str | None:
+    """None for what is not text."""
+    import chardet
+
+    found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
+    return None if found["confidence"] < 0.5 and b"\0" in content else found["encoding"]
+
+
 def check_size(name: str, size: int) -> None:
     if size > limits.MAX_FILE_BYTES:
         raise InputError(
@@ -93,14 +101,11 @@ class File:
 
     @cached_property
     def _encoding(self) -> str:
-        import chardet
-
         content = self.content
         if self.encoding is None:
-            found = chardet.detect(content, max_bytes=len(content) + 1, prefer_superset=True)
-            if found["encoding"] is None or (found["confidence"] < 0.5 and b"\0" in content):
+            if (found := detect_encoding(content)) is None:
                 raise InputError(f"{self.name}: is not a text file. Save it as UTF-8 text or CSV.")
-            return found["encoding"]
+            return found
         try:
             content.decode(self.encoding)
         except UnicodeError as error:

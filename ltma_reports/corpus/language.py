@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import chain
 
 import regex
 
@@ -55,13 +56,15 @@ def unspaced_language(name: str, sample: str) -> str | None:
     return "ja" if kana > 0.1 * unspaced else "zh"
 
 
-def detect_languages(sample: str, first: str | None = None) -> tuple[str, ...]:
-    """The languages of a sample, the main one first. A word list has none."""
+def detect_languages(sample: str, known: Sequence[str] = ()) -> tuple[str, ...]:
+    """The `known` languages, then the sample's others, the main one first. A word list has none."""
     unexplained = Counter(word for word in Tokeniser().words(sample) if word[0].isalpha())
     total = unexplained.total()
     # Most lists hold the whole alphabet, which says nothing.
     unexplained = Counter({word: n for word, n in unexplained.items() if len(word) > 1})
-    found = [first] if first else []
+    found = list(known)
+    for word in chain(*map(stop_words, known)):
+        del unexplained[word]
     candidates = [*_COMMONEST, *(code for code in languages() if code not in _COMMONEST)]
     while True:
         hits = {code: unexplained.keys() & stop_words(code) for code in candidates}

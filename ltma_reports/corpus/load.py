@@ -123,7 +123,7 @@ def _with_languages(
     if settings.language:
         lacks_segmenter = unspaced and SEGMENTERS.keys().isdisjoint(named)
         return corpus, (*named, unspaced) if unspaced and lacks_segmenter else named
-    found = detect_languages(sample, unspaced)
+    found = detect_languages(sample, [unspaced] if unspaced else [])
     note = (
         f"The language was detected as {listed([f'“{code}”' for code in found])}, and its "
         "commonest words (stop words) were kept out of the topics."

@@ -11,14 +11,13 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from ltma_reports import limits
-from ltma_reports.corpus.files import File, read_bytes, read_text
+from ltma_reports.corpus.files import File
 from ltma_reports.errors import InputError
 from ltma_reports.wording import counted
 
 if TYPE_CHECKING:
     from pandas import DataFrame
 
-__all__ = ["Table", "column_key", "read_bytes", "read_table", "read_text"]
 
 SEPARATORS = "\t;,|"
 # The separator of a table with one column: a character that no text holds.

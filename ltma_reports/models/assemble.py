@@ -11,9 +11,11 @@ from numpy.typing import ArrayLike
 
 from ltma_reports.arrays import Floats, Integers, distributions
 from ltma_reports.errors import InputError
-from ltma_reports.limits import MAX_DOCUMENTS, MAX_MODEL_CELLS, MAX_TOPICS
+from ltma_reports.models.dead_topics import empty_dead_topics, without_dead_lists
 from ltma_reports.models.document_names import without_local_folders
 from ltma_reports.models.record import MAX_KEYWORDS, UNASSIGNED, Origin, TopicModel
+from ltma_reports.models.size import check_size
+from ltma_reports.models.topic_ids import OUTLIERS, topic_ids
 from ltma_reports.models.weights import (
     flat_rows,
     from_logs,
@@ -22,10 +24,6 @@ from ltma_reports.models.weights import (
     orientation,
 )
 from ltma_reports.wording import counted, natural_key
-
-# The topic id under which BERTopic and clustering libraries file their outliers.
-OUTLIERS = "-1"
-_NO_TOPIC = {OUTLIERS, "", "NA", "<NA>", "nan", "NaN", "None"}
 
 
 def assemble(
@@ -81,9 +79,9 @@ def assemble(
         words, vocabulary = _by_distinct_term(words, terms, called)
     words, shares = _oriented(words, shares) if signed else _unsigned(words, shares, called)
     if words is not None and not signed:
-        _empty_dead_topics(words, vocabulary, lists)
+        empty_dead_topics(words, vocabulary, lists)
     if words is None and lists is not None:
-        lists = _without_dead_lists(lists)
+        lists = without_dead_lists(lists)
     if shares is not None and assigned is None and not signed and len(ids) > 2:
         # Libraries give a blank document their prior, whose top topic is merely the first.
         shares[flat_rows(shares)] = 0
@@ -111,19 +109,6 @@ def assemble(
         fingerprints=marks if has_documents else None,
         origin=origin or Origin(),
     )
-
-
-def check_size(rows: int, topics: int, source: str) -> None:
-    """Refuse a matrix of so many documents or terms by so many topics, before it is made."""
-    for size, limit, noun in (
-        (topics, MAX_TOPICS, "topics"),
-        (rows, MAX_DOCUMENTS, "documents or terms"),
-        (rows * topics, MAX_MODEL_CELLS, "weights"),
-    ):
-        if size > limit:
-            raise InputError(
-                f"{source}: {size:,} {noun} are past the limit of {limit:,}. Use a smaller model."
-            )
 
 
 @dataclass(frozen=True)
@@ -187,20 +172,6 @@ def _keyword_list(listed: Iterable[object] | str) -> tuple[str, ...]:
     return tuple(dict.fromkeys(filter(None, words)))[:MAX_KEYWORDS]
 
 
-def topic_id(value: object) -> str:
-    """An id as text. pandas writes whole numbers as `3.0` in a column that has blanks."""
-    text = str(value).strip()
-    whole = text[:-2]
-    return whole if text[-2:] in (".0", ",0") and whole.lstrip("-").isdigit() else text
-
-
-def topic_ids(values: Any) -> list[str]:
-    """The ids as text, with OUTLIERS for every spelling of "no topic"."""
-    items = values.tolist() if hasattr(values, "tolist") else list(values)
-    ids = {value: topic_id(value) for value in set(items)}
-    return [OUTLIERS if ids[value] in _NO_TOPIC else ids[value] for value in items]
-
-
 def _topic_order(ids: Sequence[str], called: _Sources) -> list[int]:
     check_size(0, len(ids), called.all)
     _check_distinct(ids, "topic", called["topics"])
@@ -251,39 +222,6 @@ def _unsigned(
     if words is not None:
         words = from_scores(words) if has_negatives(words) else np.maximum(words, 0)
     return words, None if shares is None else distributions(np.maximum(shares, 0, order="C"))
-
-
-def _empty_dead_topics(
-    weights: Floats, terms: Sequence[str], lists: list[tuple[str, ...]] | None
-) -> None:
-    """A dead topic has one weight for all terms, or for an alphabetical list of its top terms."""
-    level = [not row.any() or flat_rows(row[None, row > 0])[0] for row in weights]
-    for topic in np.flatnonzero(level):
-        listed = (
-            lists[topic] if lists else [terms[i] for i in np.flatnonzero(weights[topic]).tolist()]
-        )
-        alphabetical = list(listed) in (sorted(listed), sorted(listed, reverse=True))
-        smoothed = len(terms) > 1 and weights[topic].all()
-        if smoothed or (
-            alphabetical and len(listed) > 2 and weights[topic].any() and not all(level)
-        ):
-            weights[topic] = 0
-            if lists:
-                lists[topic] = ()
-
-
-def _without_dead_lists(lists: list[tuple[str, ...]]) -> list[tuple[str, ...]]:
-    """Without weights, a dead topic shows as one end of the vocabulary, in order."""
-
-    def is_end(listed: tuple[str, ...]) -> bool:
-        ordered = sorted(listed)
-        if len(listed) < 8 or list(listed) not in (ordered, ordered[::-1]):
-            return False
-        words = ordered[-1].isalpha() and len(ordered[-1]) > 1 and ordered[-1].isascii()
-        return words and (ordered[-1] < "b" or ordered[0] >= "w")
-
-    dead = list(map(is_end, lists))
-    return lists if all(dead) else [() if d else w for w, d in zip(lists, dead, strict=True)]
 
 
 def _document_ids(values: Any, called: _Sources) -> tuple[str, ...]:

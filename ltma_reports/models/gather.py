@@ -1,11 +1,13 @@
 """From a config's model entries, and the objects given in Python, to the runs of one report."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from ltma_reports.cache import Cache
 from ltma_reports.config.models import ModelSettings
+from ltma_reports.config.names import folded
 from ltma_reports.corpus.record import Corpus
 from ltma_reports.errors import InputError
 from ltma_reports.limits import MAX_RUNS
@@ -111,7 +113,7 @@ def _check_names(names: list[str]) -> None:
     if len(names) > MAX_RUNS:
         raise InputError(f"{len(names):,} models are past the limit of {MAX_RUNS}. Compare fewer.")
     # Each name becomes a folder, and some file systems ignore letter case.
-    folded = [name.casefold() for name in names]
+    stored = Counter(map(folded, names))
     for name in names:
-        if folded.count(name.casefold()) > 1:
+        if stored[folded(name)] > 1:
             raise InputError(f"Two models are named '{name}'. Give one of them another name.")

@@ -54,6 +54,8 @@ class TopicModel:
     fingerprints: NDArray[np.uint64] | None = None
     # (V,), for a model fitted on tf-idf; needed to apply it to new documents.
     idf: Floats | None = None
+    # (V,), for a model that we fitted: how many of its documents hold each term.
+    document_frequencies: Integers | None = None
     # The word class of each term, where the model was fitted with word classes or lemmas.
     term_classes: tuple[str, ...] | None = None
     origin: Origin = field(default_factory=Origin)

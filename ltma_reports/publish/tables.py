@@ -35,6 +35,7 @@ _KEYWORD_COLUMNS = {
     "descriptive": "boolean",
 }
 _FORMULA = re.compile(r"(?!-[0-9]+(\.[0-9]+)?\Z)(\s*[=+\-@]|[\t\r])")
+# More than the csv module quotes: a spreadsheet may split at `;` or a tab, and so bare a formula.
 _NEEDS_QUOTES = re.compile(r'[",;\t\r\n]')
 _BLOCK_ROWS = 100_000
 

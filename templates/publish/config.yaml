@@ -26,10 +26,11 @@ checks:
   baseline: baseline
   candidate: nmf
   # Every build prints the measured values, also of checks that have no limit.
-  # A refit can swap one weak topic, so tighten these only after a few builds.
-  min_topics_kept: 0.8
-  max_documents_moved: 0.3
-  max_coherence_drop: 0.05
+  max_changed_subjects: 0  # fails when a subject enters or leaves the texts
+  # These catch a model that broke. They are loose, since a refit can swap a weak topic or two.
+  min_topics_kept: 0.6
+  max_documents_moved: 0.45
+  max_coherence_drop: 0.1
 # A site holds no document text unless you ask for it:
 # report: {text: excerpts}
 {% else %}

@@ -70,6 +70,25 @@ def test_a_new_subject_shows_although_the_baseline_never_saw_it(run, build):
     assert ran.status == 1 and "planet" in new
 
 
+def test_the_starting_checks_pass_other_texts_on_the_same_subjects_and_name_a_new_one(run):
+    def write(seed, sky):
+        texts = subject_corpus(600, seed).drop(columns="id")
+        (texts if sky else texts[~texts.text.str.contains("lanet|rbit|omet|elescope")]).to_csv(
+            "texts.csv", index=False
+        )
+
+    write(0, sky=False)
+    run("init", "texts.csv", "--ci", "gitlab")
+    topics = "--set=models.nmf.topics=3"
+    run("accept", "texts.yaml", topics)
+    write(1, sky=False)
+    assert run("build", "texts.yaml", topics).status == 0
+    write(1, sky=True)
+    ran = run("build", "texts.yaml", "--set=models.nmf.topics=4")
+    assert ran.status == 1
+    assert re.search(r"FAILED max_changed_subjects: .*commoner in the texts: “\d · planet", ran.out)
+
+
 @pytest.mark.parametrize("check", ["min_stability=0.5", "max_documents_moved=seed-noise"])
 def test_a_check_without_its_input_is_an_error(run, build, check):
     run("accept", "c.yaml")

@@ -107,6 +107,30 @@ def test_two_of_four_models_are_not_most():
     assert only.members == dict.fromkeys("abcd", 0)
 
 
+@pytest.mark.parametrize(("shared", "reliable"), [(2, 2), (3, 3)])
+def test_a_match_on_a_document_or_two_is_not_reliable(shared, reliable):
+    model = ranked_model([SEA, LAW, SKY], [0] * 20 + [1] * 20 + [2] * shared)
+    result = compare({"a": model, "b": model})
+    assert len(result.study.consensus.reliable) == reliable
+    assert ("than chance" in result.findings[0].detail) == (reliable == 2)
+
+
+@pytest.mark.parametrize(
+    "values",
+    [
+        ("Dec 2023", "Jan 2024", "April 2024"),
+        ("Q4 2023", "Q1 2024", "Q2 2024"),
+        ("30/11/2023", "01/02/2024", "13/02/2024"),
+        ("Class of 1999", "Class of 2000", "Staff"),
+        ("9", "10", "2024"),
+    ],
+)
+def test_a_breakdown_lists_dates_by_time(values):
+    names = tuple(sorted(values))
+    breakdown = break_down(Categories(np.array([0, 1, 1, 2, 2, 2]), names), most=5)
+    assert tuple(names[value] for value in breakdown.values) == values
+
+
 def test_a_complete_match_whose_overlap_is_chance_is_not_reliable():
     halves, alternating = np.repeat([0, 1], 20), np.tile([0, 1], 20)
     ids = tuple(f"d{row}" for row in range(40))

@@ -167,3 +167,10 @@ def test_xml_tags_get_a_remedy_that_quotes_nothing():
         texts[row] = " ".join(f"<{tag}>{' '.join(words)}</{tag}>" for tag, words in pieces)
     remedy = kinds(build(texts, models=MODELS))["boilerplate"].remedy
     assert "slug" not in pasted(texts, remedy).study.corpus.terms
+
+
+@pytest.mark.parametrize(("language", "warned"), [("de", True), ("en", False), ("none", False)])
+def test_a_wrong_language_is_named(language, warned):
+    result = build({"corpus": {"example": "docstrings", "language": language}}, topics=3)
+    assert ("language" in cautions(result)) == warned
+    assert not warned or "“en”" in kinds(result)["language"].headline

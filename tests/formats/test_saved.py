@@ -20,6 +20,7 @@ MODELS = {
     "whole": replace(
         tiny.model(texts=tiny.TEXTS, topics=["10", "=a|b", "007"], topic_names=["Sea", "", "é"]),
         idf=np.linspace(1, 2, 12, dtype=np.float32),
+        document_frequencies=np.arange(1, 13, dtype=np.int32),
         term_classes=("noun",) * 12,
         origin=Origin("NMF", "nmf", 3, {"topics": 3}, {"strip": ["x+"], "passages": 0}, ("Hm.",)),
     ),

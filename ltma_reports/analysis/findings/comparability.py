@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
-from ltma_reports.analysis.comparability import Comparability, Side, strays_from_texts
+from ltma_reports.analysis.comparability import Comparability, Side
 from ltma_reports.analysis.findings.record import Evidence, Finding
+from ltma_reports.analysis.row_order import strays_from_texts
 from ltma_reports.analysis.study import Study
 from ltma_reports.wording import listed, percent
 

@@ -15,6 +15,7 @@ SOURCES = (
     "disputes",
     "clusters",
     "keywords",
+    "language",
     "repeated_text",
     "vague_topics",
 )

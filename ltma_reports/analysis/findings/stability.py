@@ -42,6 +42,7 @@ def _advice(advice: Recommendation) -> tuple[str, str]:
     detail = f"The numbers tried were {numbers(advice.tried)}."
     if others:
         detail += f" About as good: {numbers(others)}."
+    detail += " The score favours broad topics that recur, so take more if you need finer ones."
     if advice.beyond:
         detail += f" The best lies at the end of that range, so also try {numbers(advice.beyond)}."
     return (

@@ -8,7 +8,7 @@ import numpy as np
 from ltma_reports.config.models import ModelSettings
 from ltma_reports.corpus.record import Corpus
 from ltma_reports.errors import InputError
-from ltma_reports.limits import MAX_MODEL_CELLS, MAX_RUNS
+from ltma_reports.limits import MAX_MODEL_CELLS
 from ltma_reports.wording import counted
 
 # Without a count, these find their own.
@@ -27,12 +27,6 @@ class RunPlan:
 def plan_runs(models: Mapping[str, ModelSettings], corpus: Corpus) -> list[RunPlan]:
     """A run for each topic count and seed of each entry that has an `algorithm`."""
     entries = {name: settings for name, settings in models.items() if settings.algorithm}
-    total = sum(max(len(settings.topics), 1) * settings.seeds for settings in entries.values())
-    if total > MAX_RUNS:
-        raise InputError(
-            f"models: {total:,} runs are asked for, and the limit is {MAX_RUNS}. "
-            "Use fewer topic counts or seeds."
-        )
     plans = [plan for entry in entries.items() for plan in _entry_runs(*entry, corpus)]
     for plan in plans:
         if plan.name != plan.entry and plan.name in models:

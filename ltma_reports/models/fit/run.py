@@ -72,6 +72,7 @@ def _as_model(fit: Fit, settings: ModelSettings, features: Features) -> TopicMod
         document_ids=corpus.ids,
         fingerprints=corpus.fingerprints,
         idf=fit.idf,
+        document_frequencies=corpus.document_frequencies.astype(np.int32),
         term_classes=features.term_classes,
         origin=Origin(
             description=load_method(settings.method).description,

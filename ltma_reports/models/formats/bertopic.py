@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from ltma_reports.corpus.files import read_bytes
 from ltma_reports.errors import InputError
-from ltma_reports.models.assemble import OUTLIERS, check_size, topic_id
 from ltma_reports.models.formats.files import ModelFile
 from ltma_reports.models.formats.headers import ID_COLUMNS, MOST_COLUMNS, find_column, find_header
 from ltma_reports.models.formats.part import Part
+from ltma_reports.models.size import check_size
+from ltma_reports.models.topic_ids import OUTLIERS, topic_id
 
 if TYPE_CHECKING:
     from pandas import DataFrame

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from ltma_reports.arrays import Floats, Integers
 from ltma_reports.errors import InputError
-from ltma_reports.models.assemble import check_size
+from ltma_reports.models.size import check_size
 
 NUMBER = r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]+)?|(?i:[-+]?inf(?:inity)?|nan)"
 _NUMBER = re.compile(NUMBER)

@@ -6,9 +6,9 @@ from itertools import combinations
 import numpy as np
 
 from ltma_reports.errors import InputError
-from ltma_reports.models.assemble import OUTLIERS
 from ltma_reports.models.formats.part import Part
 from ltma_reports.models.record import TopicModel
+from ltma_reports.models.topic_ids import OUTLIERS
 
 # Files of one run agree wholly, but for ties and rounding.
 _AGREEMENT = 0.9

@@ -15,12 +15,12 @@ from zipfile import BadZipFile
 import numpy as np
 
 from ltma_reports.config.corpus import CorpusSettings
-from ltma_reports.corpus.files import File, read_bytes, read_text
+from ltma_reports.corpus.files import File, detect_encoding, read_bytes, read_text
 from ltma_reports.corpus.readers import workbook
 from ltma_reports.corpus.tables import read_table
 from ltma_reports.errors import InputError
 from ltma_reports.limits import MAX_UNPACKED_BYTES
-from ltma_reports.models.assemble import topic_id
+from ltma_reports.models.topic_ids import topic_id
 from ltma_reports.wording import natural_key
 
 if TYPE_CHECKING:
@@ -63,9 +63,9 @@ class ModelFile:
 
     @cached_property
     def head(self) -> str:
-        """The layout of the first bytes: their ASCII characters, whatever the encoding."""
-        start = self.start.lstrip(b"\xef\xbb\xbf\xff\xfe\0").replace(b"\0", b"")
-        return start.decode("ascii", "replace")
+        """The first bytes as text; nothing for a binary file."""
+        encoding = detect_encoding(self.start)
+        return self.start.decode(encoding, "replace") if encoding else ""
 
     @cached_property
     def head_lines(self) -> list[str]:

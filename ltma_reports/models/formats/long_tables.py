@@ -8,7 +8,6 @@ import numpy as np
 
 from ltma_reports.arrays import Floats, Integers
 from ltma_reports.errors import InputError
-from ltma_reports.models.assemble import OUTLIERS, topic_ids
 from ltma_reports.models.formats.cells import coded, numbers, spread
 from ltma_reports.models.formats.files import ModelFile
 from ltma_reports.models.formats.headers import (
@@ -21,6 +20,7 @@ from ltma_reports.models.formats.headers import (
 )
 from ltma_reports.models.formats.part import Part
 from ltma_reports.models.record import MAX_KEYWORDS
+from ltma_reports.models.topic_ids import OUTLIERS, topic_ids
 from ltma_reports.models.weights import are_logs
 
 if TYPE_CHECKING:

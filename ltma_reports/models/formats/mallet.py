@@ -10,11 +10,11 @@ import pyarrow.compute as pc
 
 from ltma_reports.arrays import Floats, Integers, distributions
 from ltma_reports.errors import InputError
-from ltma_reports.models.assemble import check_size
 from ltma_reports.models.document_names import unless_row_numbers
 from ltma_reports.models.formats.cells import NUMBER, Lines, coded, is_number, spread, whole_numbers
 from ltma_reports.models.formats.files import ModelFile
 from ltma_reports.models.formats.part import Part, numbered
+from ltma_reports.models.size import check_size
 
 FAMILY = "MALLET"
 _part = partial(Part, description="MALLET")

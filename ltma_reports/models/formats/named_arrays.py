@@ -10,11 +10,11 @@ from typing import Any
 import numpy as np
 
 from ltma_reports.errors import InputError
-from ltma_reports.models.assemble import topic_ids
 from ltma_reports.models.formats.files import ModelFile
 from ltma_reports.models.formats.headers import column_key
 from ltma_reports.models.formats.part import Part, numbered
 from ltma_reports.models.formats.vocabulary import in_column_order, vocabulary_for
+from ltma_reports.models.topic_ids import topic_ids
 
 FAMILY = "LDAvis"
 _OCTIS_MIXTURES = "topic_document_matrix"

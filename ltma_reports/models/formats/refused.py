@@ -37,7 +37,7 @@ def refusal(file: ModelFile) -> str | None:
     if file.start.startswith(b"\x93NUMPY") and is_pickle(file):
         return pickled_array(file.name)
     if is_pickle(file):
-        load, model = next(found for mark, *found in _LOADERS if mark in file.head[:4000])
+        load, model = next(found for mark, *found in _LOADERS if mark.encode() in file.start[:4000])
         lines = _EXPORT.format(load=load.format(name=file.name), model=model)
         return f"{file.name} is a pickle, which can run code and so is never opened. {lines}"
     if file.start.startswith(b"\xac\xed"):

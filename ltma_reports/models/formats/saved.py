@@ -15,8 +15,8 @@ import pyarrow.parquet as pq
 from ltma_reports import arrow
 from ltma_reports.arrays import Floats
 from ltma_reports.errors import InputError
-from ltma_reports.models.assemble import check_size
 from ltma_reports.models.record import UNASSIGNED, Origin, TopicModel
+from ltma_reports.models.size import check_size
 
 FORMAT = "ltma-reports model"
 VERSION = 1
@@ -35,6 +35,7 @@ def model_files(model: TopicModel) -> dict[str, bytes]:
         _TERMS_FILE: {
             "term": _strings(model.terms or None),
             "idf": model.idf,
+            "documents": model.document_frequencies,
             "word_class": _strings(model.term_classes),
             **_weight_columns(model, model.term_weights),
         },
@@ -115,6 +116,7 @@ def _read_version_1(folder: Path, description: dict[str, Any]) -> TopicModel:
         document_ids=_texts(documents, "document"),
         fingerprints=_numbers(documents, "fingerprint"),
         idf=_numbers(terms, "idf"),
+        document_frequencies=_numbers(terms, "documents"),
         term_classes=_texts(terms, "word_class"),
         origin=Origin(**{**origin, "notes": tuple(origin["notes"])}),
     )

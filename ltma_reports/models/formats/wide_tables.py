@@ -9,7 +9,6 @@ import numpy as np
 
 from ltma_reports.arrays import Floats
 from ltma_reports.errors import InputError
-from ltma_reports.models.assemble import topic_ids
 from ltma_reports.models.document_names import row_numbers, unless_row_numbers
 from ltma_reports.models.formats.cells import is_number, numbers
 from ltma_reports.models.formats.files import ModelFile
@@ -21,6 +20,7 @@ from ltma_reports.models.formats.headers import (
     head_rows,
 )
 from ltma_reports.models.formats.part import Part
+from ltma_reports.models.topic_ids import topic_ids
 from ltma_reports.models.weights import from_logs
 
 if TYPE_CHECKING:

@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from ltma_reports.corpus.record import Corpus
-from ltma_reports.models.assemble import OUTLIERS, check_size
 from ltma_reports.models.live.objects import not_fitted
 from ltma_reports.models.record import TopicModel
+from ltma_reports.models.size import check_size
+from ltma_reports.models.topic_ids import OUTLIERS
 
 
 def adapt(objects: Sequence[Any], corpus: Corpus | None) -> TopicModel:
