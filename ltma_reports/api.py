@@ -1,6 +1,6 @@
 """The Python interface: `build` and `compare`."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,7 @@ def build(
     source: Any,
     *,
     topics: int | Sequence[int] | None = None,
+    seeds: int | None = None,
     cache: bool = True,
     scheduler: str | None = None,
     **settings: Any,
@@ -26,7 +27,8 @@ def build(
     """Fit and compare models.
 
     `source` is the path of a YAML config, a config as a dict, or a corpus: a path, a DataFrame or
-    a list of texts. A config without `models` gets LDA, NMF and LSA with `topics` topics each.
+    a list of texts. A config without `models` gets LDA, NMF and LSA with `topics` topics each,
+    the first two with `seeds` seeds.
     Further keywords are the config's own, such as `title=` or `matching={"keywords": 10}`, or
     those of its `corpus` section, such as `text=` and `label=`.
     """
@@ -38,9 +40,12 @@ def build(
         job = _job({**source, **settings}.get("corpus"), {**source, **settings}, "build()")
     else:
         job = _job(source, settings, "build()")
-    if topics is not None and job.config.models:
-        raise InputError("`topics` is for the default models. Set it in each of your `models`.")
-    job = Job(with_default_models(job.config, topics), job.name, job.data)
+    for option, value in (("topics", topics), ("seeds", seeds)):
+        if value is not None and job.config.models:
+            raise InputError(
+                f"`{option}` is for the default models. Set it in each of your `models`."
+            )
+    job = Job(with_default_models(job.config, topics, seeds), job.name, job.data)
     return run(job, cache=user_cache() if cache else NO_CACHE, scheduler=scheduler)
 
 
@@ -66,7 +71,11 @@ def compare(
 def _job(corpus: Any, settings: Mapping[str, Any], caller: str) -> Job:
     known = [*Config.model_fields, *CorpusSettings.model_fields]
     for key in (key for key in settings if key not in known):
-        offered = [*known, "cache", *(["topics", "scheduler"] if caller == "build()" else [])]
+        offered = [
+            *known,
+            "cache",
+            *(["topics", "seeds", "scheduler"] if caller == "build()" else []),
+        ]
         raise InputError(f"{caller}: '{key}' is not a setting. {suggest(key, offered)}")
     columns = {key: settings[key] for key in settings if key in CorpusSettings.model_fields}
     mapping = {key: settings[key] for key in settings if key not in (*columns, "corpus")}
@@ -86,7 +95,9 @@ def _named(models: Mapping[str, Any] | Sequence[Any]) -> dict[str, object]:
     if isinstance(models, str | PathLike):
         models = [models]
     if not isinstance(models, Mapping):
-        if not all(isinstance(model, str | PathLike) for model in models):
+        if not isinstance(models, Iterable) or not all(
+            isinstance(model, str | PathLike) for model in models
+        ):
             raise InputError('Name each model, as in compare({"lda": lda, "nmf": nmf}).')
         models = dict(zip(name_after_paths([Path(path) for path in models]), models, strict=True))
     if not models:

@@ -14,7 +14,6 @@ from typer import Argument, Option
 
 from ltma_reports.commands.terminal import complain, say
 from ltma_reports.errors import InputError
-from ltma_reports.limits import MAX_TOPICS
 from ltma_reports.version import __version__
 
 REPORTS = Path("reports")
@@ -46,6 +45,8 @@ IdColumn = Annotated[str | None, Option("--id", metavar="COLUMN", help="The colu
 LabelColumn = Annotated[
     str | None, Option("--label", metavar="COLUMN", help="The column of known groups.")
 ]
+DateColumn = Annotated[str | None, Option("--date", metavar="COLUMN", help="The column of dates.")]
+Sheet = Annotated[str | None, Option(metavar="NAME", help="The workbook's sheet of texts.")]
 
 
 class Host(StrEnum):
@@ -88,12 +89,17 @@ def build(
     source: Annotated[Path, Argument(metavar="CONFIG|CORPUS", help="A .yaml config, or texts.")],
     output: Folder = None,
     topics: Annotated[
-        int | None,
-        Option(metavar="K", min=1, max=MAX_TOPICS, help="Default: from the corpus's size."),
+        list[str] | None,
+        Option(metavar="K", help="A number, or several to try: 4,8,16. Default: by corpus size."),
+    ] = None,
+    seeds: Annotated[
+        int | None, Option(metavar="N", min=1, help="Fit each N times, to see what is stable.")
     ] = None,
     text: TextColumn = None,
     id_: IdColumn = None,
     label: LabelColumn = None,
+    date: DateColumn = None,
+    sheet: Sheet = None,
     overrides: Overrides = None,
     eml: Eml = False,
     no_cache: NoCache = False,
@@ -104,8 +110,10 @@ def build(
     from ltma_reports.commands.build import Engine, build_report
     from ltma_reports.config.names import file_stem
 
-    columns = column_overrides({"text": text, "id": id_, "label": label})
-    config = build_config(source, topics, [*columns, *(overrides or ())])
+    columns = column_overrides(
+        {"text": text, "id": id_, "label": label, "date": date, "sheet": sheet}
+    )
+    config = build_config(source, [*columns, *(overrides or ())], topics or (), seeds)
     name, engine = file_stem(source), Engine(not no_cache, scheduler)
     raise typer.Exit(build_report(config, name, output or REPORTS / name, engine, eml))
 
@@ -118,6 +126,8 @@ def compare(
     text: TextColumn = None,
     id_: IdColumn = None,
     label: LabelColumn = None,
+    date: DateColumn = None,
+    sheet: Sheet = None,
     overrides: Overrides = None,
     eml: Eml = False,
     no_cache: NoCache = False,
@@ -127,7 +137,9 @@ def compare(
     from ltma_reports.commands.build import Engine, build_report
     from ltma_reports.config.names import folder_name
 
-    columns = column_overrides({"text": text, "id": id_, "label": label})
+    columns = column_overrides(
+        {"text": text, "id": id_, "label": label, "date": date, "sheet": sheet}
+    )
     config = compare_config(models, corpus, [*columns, *(overrides or ())])
     # Not named after the corpus: that folder holds the report whose models may be the inputs.
     name = " vs ".join(list(config.models)[:4])
@@ -145,11 +157,13 @@ def init(
         Option("--output", "-o", metavar="FILE", help="Default: the corpus's name with .yaml."),
     ] = None,
     ci: Annotated[Host | None, Option(help="Add checks and a workflow for this host.")] = None,
+    text: TextColumn = None,
+    sheet: Sheet = None,
 ) -> None:
     """Write a short, commented config. No file is overwritten."""
     from ltma_reports.commands.starter import write_starter
 
-    write_starter(corpus, output, ci)
+    write_starter(corpus, output, ci, text, sheet)
 
 
 @app.command()
@@ -203,7 +217,7 @@ def workbench(
     from ltma_reports.commands.arguments import build_config
 
     if config:
-        build_config(config, None, ())
+        build_config(config)
     from ltma_reports.workbench import serve
 
     serve(config, port)

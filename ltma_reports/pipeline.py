@@ -19,7 +19,7 @@ from ltma_reports.analysis.keywords import judge_keywords
 from ltma_reports.analysis.marks import apply_names
 from ltma_reports.analysis.matching import PairMatching, match_models
 from ltma_reports.analysis.quality import TOP_WORDS, measure_quality
-from ltma_reports.analysis.row_order import looks_misaligned
+from ltma_reports.analysis.row_order import looks_misaligned, strays_from_texts
 from ltma_reports.analysis.stability import assess_stability
 from ltma_reports.analysis.study import Pair, Study
 from ltma_reports.cache import NO_CACHE, Cache
@@ -27,7 +27,7 @@ from ltma_reports.config.analysis import MatchingSettings
 from ltma_reports.config.corpus import CorpusSettings
 from ltma_reports.config.load import parse_config
 from ltma_reports.config.marks import Marks, read_marks
-from ltma_reports.config.root import DEFAULT_ALGORITHMS, Config
+from ltma_reports.config.root import Config, default_models
 from ltma_reports.corpus.counting import with_words
 from ltma_reports.corpus.load import load_corpus
 from ltma_reports.corpus.record import Corpus
@@ -35,6 +35,7 @@ from ltma_reports.models.choice import split_choice
 from ltma_reports.models.gather import fitted_passages, gather_runs, read_saved
 from ltma_reports.models.record import TopicModel
 from ltma_reports.models.runs import Run
+from ltma_reports.models.stop_words import skip_stop_words
 from ltma_reports.parallel import run_parallel
 from ltma_reports.progress import SILENT, Progress
 from ltma_reports.publish.privacy import withhold_text_ids
@@ -71,6 +72,8 @@ def run(
     config = job.config if job.given else with_default_models(job.config)
     marks = read_marks(config.marks)
     corpus, runs = _load_runs(job, config, cache, progress, scheduler)
+    if config.matching.stop_words == "skip":
+        runs = {name: skip_stop_words(run) for name, run in runs.items()}
     runs = apply_names(runs, marks, config.matching, corpus)
     study = _analyse(config.title or job.name, config, marks, corpus, runs, cache, progress)
     study = withhold_text_ids(study)
@@ -97,13 +100,15 @@ def _load_runs(
     )
 
 
-def with_default_models(config: Config, topics: int | Sequence[int] | None = None) -> Config:
+def with_default_models(
+    config: Config, topics: int | Sequence[int] | None = None, seeds: int | None = None
+) -> Config:
     """The config itself if it names models, or else with LDA, NMF and LSA."""
     if config.models:
         return config
-    count = {} if topics is None else {"topics": topics}
-    models = {name: {"algorithm": name, **count} for name in DEFAULT_ALGORITHMS}
-    checked = parse_config({"models": models}, "The default models", Path()).models
+    checked = parse_config(
+        {"models": default_models(topics, seeds)}, "The default models", Path()
+    ).models
     return config.model_copy(update={"models": checked})
 
 
@@ -130,6 +135,9 @@ def _analyse(
     for name, run in runs.items():
         jobs["clusters", name] = partial(_clusters, run, corpus, config, cache)
         counted = corpus if run.model.origin.algorithm else widened
+        if strays_from_texts(run, corpus):
+            # Against the wrong texts, every keyword would look generic.
+            counted = replace(corpus, counts=None)
         jobs["keywords", name] = partial(
             judge_keywords, run, counted, config.matching.keywords, marks
         )

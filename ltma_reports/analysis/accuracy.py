@@ -40,6 +40,7 @@ class Accuracy:
     singles: Mapping[str, Curve]
     # The accuracy of giving every document the commonest label.
     guessing: float
+    labelled: int
 
     @property
     def coverage(self) -> float:
@@ -66,7 +67,7 @@ def assess_accuracy(
     if not (combined and singles):
         return None
     sizes = np.bincount(labels.codes[labels.codes >= 0])
-    return Accuracy(combined, singles, float(sizes.max() / sizes.sum()))
+    return Accuracy(combined, singles, float(sizes.max() / sizes.sum()), int(sizes.sum()))
 
 
 def accuracy_curve(topics: Integers, confidence: Floats, labels: Categories) -> Curve | None:

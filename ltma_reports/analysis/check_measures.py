@@ -19,12 +19,17 @@ class Reading:
 
 
 def _topics_kept(study: "Study", baseline: str, candidate: str) -> Reading:
-    drift = study.matching(baseline, candidate).drift
+    pair = study.matching(baseline, candidate)
+    drift, matched = pair.drift, pair.agreed
     total = counted(len(drift.kept) + len(drift.lost), "topic")
-    lost = f". Lost: {_labels(study, baseline, drift.lost)}" if drift.lost else ""
+    lost = "".join(
+        f". {fate}: {_labels(study, baseline, topics)}"
+        for fate, found in (("Split or merged", True), ("Lost", False))
+        if (topics := [topic for topic in drift.lost if matched[topic].any() == found])
+    )
     return Reading(
         drift.topics_kept,
-        f"{candidate} keeps {len(drift.kept):,} of the {total} of {baseline} "
+        f"{candidate} keeps {len(drift.kept):,} of the {total} of {baseline} one to one "
         f"({_share(drift.topics_kept)}){lost}",
     )
 
@@ -36,12 +41,29 @@ def _documents_moved(study: "Study", baseline: str, candidate: str) -> Reading |
     return Reading(moved, f"{_share(moved)} of documents moved from {baseline} to {candidate}")
 
 
+def _documents_drop(study: "Study", baseline: str, candidate: str) -> Reading | None:
+    of_baseline, of_candidate = (study.runs[name].original.sizes for name in (baseline, candidate))
+    if of_baseline is None or of_candidate is None or not of_baseline.any():
+        return None
+    before, after = int(of_baseline.sum()), int(of_candidate.sum())
+    drop = max(0, 1 - after / before)
+    return Reading(
+        drop,
+        f"{candidate} has {counted(after, 'document')} with a topic and {baseline} had {before:,}"
+        + (f", a drop of {_share(drop)}" if drop else ""),
+    )
+
+
 def _lost_topics(study: "Study", baseline: str, candidate: str) -> Reading:
-    return _lacking(study, baseline, study.matching(baseline, candidate).drift.lost, "lost")
+    return _lacking(
+        study, baseline, study.matching(baseline, candidate).drift.lost, "lost, split or merged"
+    )
 
 
 def _new_topics(study: "Study", baseline: str, candidate: str) -> Reading:
-    return _lacking(study, candidate, study.matching(baseline, candidate).drift.new, "new")
+    return _lacking(
+        study, candidate, study.matching(baseline, candidate).drift.new, "new or regrouped"
+    )
 
 
 def _lacking(study: "Study", name: str, topics: Sequence[int], state: str) -> Reading:
@@ -86,7 +108,7 @@ def _non_descriptive_share(study: "Study", _: str, candidate: str) -> Reading | 
 
 
 def _stability(study: "Study", _: str, candidate: str) -> Reading | None:
-    value = study.stability.mean_stability(candidate) if study.stability else None
+    value = study.mean_stability(candidate)
     if value is None:
         return None
     seeds = len(seeds_of(candidate, study.runs))
@@ -125,6 +147,9 @@ MEASURES = {
     "min_topics_kept": Measure(_topics_kept, _share),
     "max_documents_moved": Measure(
         _documents_moved, _share, "a baseline and a candidate that assign the same documents", 0.1
+    ),
+    "max_documents_drop": Measure(
+        _documents_drop, _share, "a baseline and a candidate with documents", None
     ),
     "max_lost_topics": Measure(_lost_topics, "{:g}".format),
     "max_new_topics": Measure(_new_topics, "{:g}".format),

@@ -93,7 +93,8 @@ def _judge(study: "Study", name: str, reading: Reading, setting: float | str | N
     is_minimum = name.startswith("min_")
     passed = (limit - reading.value if is_minimum else reading.value - limit) <= _TOLERANCE
     source = ", from seed noise" if setting == SEED_NOISE else ""
-    bound = f"{'minimum' if is_minimum else 'maximum'} is {MEASURES[name].show(limit)}{source}"
+    kind = "minimum" if is_minimum else "maximum drop" if name.endswith("_drop") else "maximum"
+    bound = f"{kind} is {MEASURES[name].show(limit)}{source}"
     return CheckResult(name, passed, reading.value, limit, f"{reading.statement}. The {bound}.")
 
 

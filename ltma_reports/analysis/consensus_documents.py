@@ -48,7 +48,10 @@ class _Words:
 
 
 def place_documents(voters: Sequence[Run], groups: Sequence[Members], corpus: Corpus) -> Placement:
-    """A document that most voters put in one topic stays there; its words settle the others."""
+    """A document that most voters put in one topic stays there; its words settle the others.
+
+    One that no voter puts in a reliable topic is about something else, and stays unassigned.
+    """
     mixtures = np.zeros((corpus.size, len(groups)), np.float32)
     assignments = np.full(corpus.size, UNASSIGNED, np.int32)
     score = np.zeros(corpus.size, np.float32)
@@ -71,10 +74,11 @@ def place_documents(voters: Sequence[Run], groups: Sequence[Members], corpus: Co
         settled[rows] = support.max(axis=1) > 0.5
         chosen = np.where(support > 0.5, 1 + evidence, evidence).argmax(axis=1)
         cells = np.arange(len(chosen)), chosen
-        mixtures[rows] = distributions(joint)
-        assignments[rows] = np.where(joint.any(axis=1) | settled[rows], chosen, UNASSIGNED)
+        placed = support.any(axis=1) & (joint.any(axis=1) | settled[rows])
+        mixtures[rows] = distributions(joint) * placed[:, None]
+        assignments[rows] = np.where(placed, chosen, UNASSIGNED)
         # The models' own weight lowers a document whose real topic is not a reliable one.
-        score[rows] = evidence[cells] * np.sqrt(joint[cells]) * (2 + support[cells]) / 3
+        score[rows] = placed * evidence[cells] * np.sqrt(joint[cells]) * (2 + support[cells]) / 3
     if settled.any():
         score = 1 - (1 - TYPICAL_CONFIDENCE) ** divide(score, float(np.median(score[settled])))
     return Placement(mixtures, assignments, score)

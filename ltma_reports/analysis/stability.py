@@ -34,10 +34,6 @@ class Stability:
         """(K,), from 0 to 1; None with a single seed."""
         return self.family(name).stability.get(name)
 
-    def mean_stability(self, name: str) -> float | None:
-        values = self.topic_stability(name)
-        return None if values is None else float(values.mean())
-
     def seed_noise(self, *names: str) -> tuple[float, float] | None:
         """The least and the most documents, as shares, that a seed moves in these runs' models."""
         drifts = [drift for name in names for drift in self.seed_drifts(name)]

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from ltma_reports.analysis.accuracy import Accuracy, assess_accuracy
+from ltma_reports.analysis.agreement import agreement
 from ltma_reports.analysis.clustering import Clustering
 from ltma_reports.analysis.comparability import Comparability
 from ltma_reports.analysis.consensus import Consensus
@@ -59,6 +60,17 @@ class Study:
         if (name_a, name_b) in self.pairs:
             return self.pairs[name_a, name_b]
         return self.pairs[name_b, name_a].reversed()
+
+    def mean_stability(self, name: str) -> float | None:
+        """None for a model with a single seed."""
+        values = self.stability.topic_stability(name) if self.stability else None
+        return None if values is None else float(values.mean())
+
+    def label_fit(self, name: str) -> float | None:
+        """The NMI of a run's topics and the corpus's labels."""
+        topics, labels = self.runs[name].model.top_topics, self.corpus.labels
+        scores = agreement(topics, labels.codes) if labels and topics is not None else None
+        return scores.nmi if scores else None
 
     @cached_property
     def accuracy(self) -> Accuracy | None:

@@ -34,14 +34,17 @@ class Recommendation:
     curves: tuple[Curves, ...]
 
     @property
-    def beyond(self) -> tuple[int, ...]:
-        """Numbers worth trying next, where the best lies at an end of those tried."""
-        if self.topics == self.tried[-1]:
-            return (round(self.topics * 1.5), self.topics * 2)
-        if self.topics == self.tried[0]:
-            fewer = {self.topics // 2, self.topics * 3 // 4}
-            return tuple(sorted(count for count in fewer if count > 1))
-        return ()
+    def untried(self) -> tuple[int, ...]:
+        """Numbers to try next: in the gaps beside the best, and past it if it is at an end."""
+        best, place = self.topics, self.tried.index(self.topics)
+        below = self.tried[place - 1] if place else best // 2
+        above = self.tried[place + 1] if best < self.tried[-1] else 2 * best + 1
+        near = ((below + best) // 2, round(1.25 * best), (best + above) // 2)
+        return tuple(sorted({n for n in near if max(below, 1) < n < above and n != best}))
+
+    @property
+    def has_seeds(self) -> bool:
+        return any("stability" in own.values for own in self.curves)
 
 
 def recommend_topic_count(

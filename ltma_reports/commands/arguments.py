@@ -1,6 +1,7 @@
 """From a command's arguments to a checked config."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from importlib.resources import files
 from pathlib import Path
@@ -8,8 +9,9 @@ from typing import Any
 
 from ltma_reports.config.load import config_from_arguments, load_config
 from ltma_reports.config.names import name_after_paths
-from ltma_reports.config.root import DEFAULT_ALGORITHMS, Config
+from ltma_reports.config.root import Config, default_models
 from ltma_reports.errors import InputError
+from ltma_reports.limits import MAX_TOPICS
 
 SHIPPED_CONFIGS = Path(str(files("ltma_reports.configs")))
 
@@ -27,18 +29,36 @@ def column_overrides(columns: Mapping[str, str | None]) -> list[str]:
     ]
 
 
-def build_config(source: Path, topics: int | None, overrides: Sequence[str]) -> Config:
-    """The config in `source`, or the default one for the corpus in `source`."""
+def build_config(
+    source: Path,
+    overrides: Sequence[str] = (),
+    topics: Sequence[str] = (),
+    seeds: int | None = None,
+) -> Config:
+    """The config in `source`, or the default one for the corpus in `source`.
+
+    Each of `topics` is a number, or several between commas.
+    """
     if not is_config(source):
         require(source)
-        models = {name: {"algorithm": name, "topics": topics} for name in DEFAULT_ALGORITHMS}
+        models = default_models([_count(n) for own in topics for n in own.split(",")], seeds)
         return config_from_arguments({"corpus": str(source), "models": models}, overrides)
-    if topics is not None:
+    if topics or seeds:
+        option = "topics" if topics else "seeds"
         raise InputError(
-            f"--topics is for a corpus without a config. Set `topics` in {source.name}, or use "
-            f"--set models.NAME.topics={topics}."
+            f"--{option} is for a corpus without a config. Set `{option}` in {source.name}, or use "
+            f"--set models.NAME.{option}=N."
         )
     return load_config(source, overrides)
+
+
+def _count(text: str) -> int:
+    if not re.fullmatch(r"\s*[0-9]{1,9}\s*", text) or not 1 <= int(text) <= MAX_TOPICS:
+        raise InputError(
+            f"--topics: '{text[:20]}' is not a number from 1 to {MAX_TOPICS:,}. Give one, or "
+            "several as in 4,8,16."
+        )
+    return int(text)
 
 
 def compare_config(models: Sequence[str], corpus: Path | None, overrides: Sequence[str]) -> Config:

@@ -75,7 +75,10 @@ def describe(result: "Result", page: Path) -> Iterator[str]:
         verdict = "measured" if check.limit is None else "passed" if check.passed else "FAILED"
         yield f"{verdict} {check.name}: {check.sentence}"
     for finding in result.findings[1:]:
-        yield from [f"Caution: {finding.headline}"] if finding.tone == "caution" else []
+        if finding.tone == "caution":
+            yield f"Caution: {finding.headline}"
+        elif finding.kind == "topic-count":
+            yield f"{finding.headline} {finding.detail}"
     for note, names in result.study.input_notes.items():
         yield from [f"Note on {listed(names, 3)}: {note}"] if names else []
     for cut in result.page.cuts:

@@ -28,7 +28,7 @@ def build_site(
 ) -> int:
     """Build every report before anything is written, and give the exit status."""
     names = distinct(map(folder_name, name_after_paths(sources)), ["index.html", SITE.manifest])
-    configs = [_public(build_config(source, None, overrides)) for source in sources]
+    configs = [_public(build_config(source, overrides)) for source in sources]
     inputs = [path for config in configs for path in config.inputs]
     for config in configs:
         require_baseline(config)

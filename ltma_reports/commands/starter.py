@@ -23,7 +23,9 @@ _EXAMPLE_TOPICS = 10
 _SAMPLE_ROWS = 1000
 
 
-def write_starter(source: Path | None, path: Path | None, host: str | None) -> None:
+def write_starter(
+    source: Path | None, path: Path | None, host: str | None, text: str | None, sheet: str | None
+) -> None:
     """`source` is a corpus, or with a CI host also a config that is there already."""
     if source and is_config(source):
         path, source = require(source), None
@@ -40,10 +42,15 @@ def write_starter(source: Path | None, path: Path | None, host: str | None) -> N
     baseline: Path | None = path.parent / "baseline"
     if keeps_config:
         config = load_config(path)
+        if source and not config.checks:
+            raise InputError(
+                f"{path} exists and has no checks, and `init` replaces nothing. Add "
+                "`-o drift.yaml` for a second config with checks, or add them as docs/ci.md shows."
+            )
         entry = config.models.get(config.checks.baseline or "") if config.checks else None
         baseline = entry.path if entry and entry.path else None
     else:
-        corpus = _look_at(require(source), path.parent) if source else None
+        corpus = _look_at(require(source), path.parent, text, sheet) if source else None
         texts[path] = _render(
             "config.yaml",
             corpus=corpus,
@@ -60,10 +67,10 @@ def write_starter(source: Path | None, path: Path | None, host: str | None) -> N
             baseline=baseline and _relative(baseline, Path()),
             install=install,
         )
-    for target, text in texts.items():
+    for target, content in texts.items():
         target.parent.mkdir(parents=True, exist_ok=True)
         with target.open("x", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+            file.write(content)
         say(f"Wrote {target}")
 
     if host and not install:
@@ -95,7 +102,7 @@ def install_source() -> str:
     return ""
 
 
-def _look_at(path: Path, folder: Path) -> dict[str, Any]:
+def _look_at(path: Path, folder: Path, text: str | None, sheet: str | None) -> dict[str, Any]:
     """The corpus's columns by what they could be used for. Only the texts are a guess."""
     from ltma_reports.corpus.documents import likeliest_text_column
     from ltma_reports.corpus.load import load_corpus
@@ -103,17 +110,17 @@ def _look_at(path: Path, folder: Path) -> dict[str, Any]:
     from ltma_reports.corpus.tables import Table, column_key
     from ltma_reports.models.fit.plan import default_topic_count
 
-    table = read_path(path, CorpusSettings(path=path))
+    table = read_path(path, CorpusSettings(path=path, text=text, sheet=sheet))
     samples: dict[str, list[str]] = {}
     if isinstance(table, Table) and len(table.header) > 1 and path.is_file():
         for name, cells in zip(table.header, table.columns, strict=True):
             step = len(cells) // _SAMPLE_ROWS + 1
             samples |= {name: list(map(str, cells[::step]))} if name else {}
     named = {column_key(name): name for name in samples}
-    text = named.get("text")
+    text = named.get(column_key(text or "text"), text)
     if samples and isinstance(table, Table):
         text = text or likeliest_text_column(table)
-    used = {"text": text, "id": named.get("id"), "label": named.get("label")}
+    used = {"sheet": sheet, "text": text, "id": named.get("id"), "label": named.get("label")}
     spare = {name: cells for name, cells in samples.items() if name not in used.values()}
     likely = {
         "id": (name for name, cells in spare.items() if len(set(cells)) == len(cells)),
@@ -130,7 +137,9 @@ def _look_at(path: Path, folder: Path) -> dict[str, Any]:
             for key, names in likely.items()
             if not used.get(key) and (first := next(names, None))
         },
-        "topics": default_topic_count(load_corpus(CorpusSettings(path=path, text=text))),
+        "topics": default_topic_count(
+            load_corpus(CorpusSettings(path=path, text=text, sheet=sheet))
+        ),
     }
 
 

@@ -22,7 +22,8 @@ def say(text: str, stream: TextIO | None = None) -> None:
 
 def complain(message: str) -> None:
     for line in message.splitlines():
-        say(f"Error: {line}", sys.stderr)
+        # Indented lines are code to paste.
+        say(line if line.startswith("    ") else f"Error: {line}", sys.stderr)
 
 
 @contextmanager

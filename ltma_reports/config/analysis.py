@@ -36,6 +36,9 @@ class MatchingSettings(Section):
     overlap: Literal["top", "mixtures"] = Field(
         "top", description="Count each document for its top topic, or spread it over its mixture."
     )
+    stop_words: Literal["skip", "keep"] = Field(
+        "skip", description="For a model from elsewhere whose keywords are led by stop words."
+    )
 
 
 class GraphSettings(Section):

@@ -31,6 +31,9 @@ class CheckSettings(Section):
     max_documents_moved: Share | Noise | None = Field(
         None, description="The share of documents that may change topic."
     )
+    max_documents_drop: Share | None = Field(
+        None, description="How far the number of documents with a topic may fall, as a share."
+    )
     max_lost_topics: Count | Noise | None = Field(
         None, description="How many baseline topics may lack a counterpart in the candidate."
     )

@@ -15,6 +15,14 @@ from ltma_reports.config.report import ReportSettings
 DEFAULT_ALGORITHMS = ("lda", "nmf", "lsa")
 
 
+def default_models(topics: object = None, seeds: int | None = None) -> dict[str, dict[str, Any]]:
+    """The `models` of a config that names none. LSA has one solution, and so takes no seeds."""
+    return {
+        name: {"algorithm": name, "topics": topics, "seeds": None if name == "lsa" else seeds}
+        for name in DEFAULT_ALGORITHMS
+    }
+
+
 class Config(Section):
     """A report's settings. Only `corpus` or `models` is required."""
 

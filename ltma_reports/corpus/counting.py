@@ -63,7 +63,7 @@ def finish_counts(
     if settings.duplicates == "drop":
         repeated = np.ones(len(lengths), dtype=bool)
         repeated[np.unique(identities, return_index=True)[1]] = False
-        excluded |= repeated
+        excluded |= repeated & (lengths > 0)
     counts, terms, cuts = cut_vocabulary(without_rows(counts, excluded), words, cuts)
     rules = {k: list(v) if isinstance(v, tuple) else v for k, v in asdict(tokeniser).items()}
     leaving_out = {"min_length": settings.min_length, "duplicates": settings.duplicates}

@@ -55,7 +55,13 @@ def select_documents(table: Table, settings: CorpusSettings) -> Documents:
     groups = [labels, *(_column(table, "metadata", name) for name in settings.metadata)]
     if any(column is cells for column in groups):
         raise InputError(
-            f"{table.name}: `label` or `metadata` names the column of texts. Name one of groups."
+            f"{table.name}: '{settings.text or 'text'}' would be both the column of texts and a "
+            "`label` or `metadata` column. Check which column holds the texts."
+        )
+    if ids is cells and settings.id is None and len(table.columns) > 1:
+        raise InputError(
+            f"{table.name}: '{settings.text}' is the column of ids. The longest texts are in "
+            f"'{likeliest_text_column(table)[:40]}'. If the ids are the texts, set `id` to it too."
         )
     labelled = None if labels is None else _categories(labels)
     dates = None if settings.date is None else _column(table, "date", settings.date)
@@ -101,8 +107,8 @@ def _text_column(table: Table, name: str | None) -> Sequence[Any]:
     if not likeliest or len(likeliest) > 40:
         raise InputError(f"{table.name}: has no column 'text'. Add a header row that names it.")
     raise InputError(
-        f"{table.name}: has no column 'text'. Did you mean '{likeliest}'? "
-        f'Add --text "{likeliest}" to the command, or set `text` under a config\'s `corpus`.'
+        f"{table.name}: has no column 'text'. Did you mean '{likeliest}'? Name it with "
+        f'--text "{likeliest}", as `text` under a config\'s `corpus`, or as `text=` in Python.'
     )
 
 

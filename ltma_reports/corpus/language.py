@@ -14,7 +14,7 @@ from ltma_reports.errors import InputError, suggest
 _SAMPLE_TEXTS = 300
 _SAMPLE_CHARACTERS = 60_000
 # The share of all words that a language's stop words must make up, beyond those already explained.
-_MIN_SHARE = 0.05
+_MIN_SHARE, _MIN_FURTHER_SHARE = 0.05, 0.015
 # A further language needs this many distinct stop words, so that a few names cannot bring it in.
 _MIN_DISTINCT = 25
 # Where lists fit equally well, as they do on a handful of words, the commoner language wins.
@@ -26,9 +26,10 @@ def check_languages(codes: Sequence[str]) -> tuple[str, ...]:
     """The configured codes, where `none` means no language."""
     for code in codes:
         if code != "none" and code not in languages():
+            hint = suggest(code, languages()) if len(code) < 4 else "German, for one, is `de`."
             raise InputError(
                 f"corpus.language: there are no stop words for '{code}'. Give an ISO 639-1 code, "
-                f"or `none`. {suggest(code, languages())}"
+                f"or `none`. {hint}"
             )
     return tuple(code for code in codes if code != "none")
 
@@ -71,7 +72,8 @@ def detect_languages(sample: str, known: Sequence[str] = ()) -> tuple[str, ...]:
         counts = {code: sum(unexplained[word] for word in hits[code]) for code in candidates}
         best = max(candidates, key=counts.__getitem__)
         distinct = _MIN_DISTINCT if found else 1 if best == "en" else min(10, 2 + total // 100)
-        if counts[best] <= _MIN_SHARE * total or len(hits[best]) < distinct:
+        share = _MIN_FURTHER_SHARE if found else _MIN_SHARE
+        if counts[best] <= share * total or len(hits[best]) < distinct:
             return tuple(found)
         found.append(best)
         for word in hits[best]:

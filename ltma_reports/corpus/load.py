@@ -125,8 +125,8 @@ def _with_languages(
         return corpus, (*named, unspaced) if unspaced and lacks_segmenter else named
     found = detect_languages(sample, [unspaced] if unspaced else [])
     note = (
-        f"The language was detected as {listed([f'“{code}”' for code in found])}, and its "
-        "commonest words (stop words) were kept out of the topics."
+        f"The language was detected as {listed([f'“{code}”' for code in found])}. Models "
+        "fitted here ignore its commonest words (stop words)."
         if found
         else "No language was recognised, so no stop words were removed; `language` names one."
     )

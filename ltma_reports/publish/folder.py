@@ -23,6 +23,7 @@ from ltma_reports.wording import listed
 GENERATOR = "ltma-reports"
 FORMAT = 1
 STAGING = ".ltma-reports-"
+_DOCUMENT_SUFFIXES = (".pdf", ".docx", ".xlsx", ".png", ".eml", ".zip")
 _PART = r"[^./\\:\0][^/\\:\0]*"
 _REPORT_FILE = (
     rf"index\.html|summary\.md|report\.eml|data/{_PART}\.(csv|json|xml|graphml)"
@@ -95,6 +96,7 @@ def check_folder(
     folder: Path, layout: Layout, inputs: Sequence[Path], names: Sequence[str] = ()
 ) -> None:
     """Raise now what writing would raise later, as far as that is known before the work."""
+    _refuse_file_name(folder)
     nearest = next(path for path in (folder, *folder.absolute().parents) if os.path.lexists(path))
     if not nearest.is_dir():
         raise InputError(f"{nearest.name} is not a folder. Choose another place with -o.")
@@ -109,6 +111,7 @@ def write_folder(
     folder: Path, layout: Layout, files: Mapping[str, bytes], inputs: Sequence[Path] = ()
 ) -> None:
     """Put `files`, which include their manifest, in place of the last build's."""
+    _refuse_file_name(folder)
     own = own_files(folder, layout)
     _refuse_harm(folder, files, own, inputs)
     swap_files(folder, files, own, last=layout.manifest)
@@ -152,6 +155,14 @@ def _move_all(moves: Sequence[tuple[Path, Path]]) -> None:
             if not source.exists():
                 target.replace(source)
         raise
+
+
+def _refuse_file_name(folder: Path) -> None:
+    if folder.suffix.lower() in _DOCUMENT_SUFFIXES and not folder.is_dir():
+        raise InputError(
+            f"{folder.name} would be a folder. Name one such as {folder.stem}; it gets the page, "
+            "which prints to PDF, and the tables."
+        )
 
 
 def _refuse_harm(

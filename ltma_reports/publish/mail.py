@@ -11,17 +11,23 @@ from ltma_reports.analysis.study import Study
 from ltma_reports.publish.markdown import one_line
 from ltma_reports.report.assets import templates
 from ltma_reports.report.page import Page
+from ltma_reports.report.shared_topics import shared_topics
+
+_TOPICS = 10
 
 
 def mail_draft(study: Study, page: Page) -> bytes:
     """Without sender, recipient or date: the mail program fills those in."""
     failed = [check for check in study.checks if not check.passed]
     stem = "-".join(re.findall("[a-z0-9]+", study.title.lower()))[:40] or "report"
+    pair = study.pairs[study.featured.pair] if study.featured.pair else None
+    shared = shared_topics(study, pair) if pair else []
+    context = {"study": study, "page": page, "failed": failed, "shared": shared, "most": _TOPICS}
     # Every part is base64, which has no `-`, so fixed boundaries are safe.
     body = MIMEMultipart("alternative", boundary="ltma-body")
     for subtype, name in (("plain", "mail.txt"), ("html", "mail.html")):
         text = templates().get_template(f"publish/{name}")
-        rendered = text.render(study=study, page=page, failed=failed, attachment=f"{stem}.html")
+        rendered = text.render(context, attachment=f"{stem}.html")
         body.attach(MIMEText(rendered, subtype, "utf-8"))
     attachment = MIMEBase("text", "html", charset="utf-8")
     attachment.set_payload(page.html.encode())

@@ -1,4 +1,7 @@
-"""Text can hide in ids, labels, metadata and `strip` patterns. Only `text: full` shows those."""
+"""Text can hide in ids, labels, metadata and `strip` patterns. Only `text: full` shows those.
+
+Mail addresses count as text: the columns `id` and `label` are read without being named.
+"""
 
 import re
 import unicodedata
@@ -14,6 +17,7 @@ from ltma_reports.wording import counted
 
 _WORD = re.compile(r"[^\W\d_]+")
 _ACCENT = re.compile("[\u0300-\u036f]")
+_MAIL_ADDRESS = re.compile(r"[\w.+-]@[\w-]+\.[^\W\d_]{2}")
 # An id quotes its text from this many words in a row, or this many letters of an unspaced script.
 _QUOTED_WORDS = 3
 _QUOTED_LETTERS = 6
@@ -54,7 +58,7 @@ def public_corpus(corpus: Corpus) -> Corpus:
     if corpus.texts is None:
         quoting = list(map(_reads_like_text, corpus.ids))
     else:
-        quoting = list(map(_quotes, corpus.ids, corpus.texts))
+        quoting = list(map(_is_private, corpus.ids, corpus.texts))
     if not any(quoting):
         return corpus
     sources = corpus.sources
@@ -71,7 +75,7 @@ def public_corpus(corpus: Corpus) -> Corpus:
         sources = replace(sources, names=tuple(names))
         names = list(map(sources.numbered, range(corpus.size)))
     which = "the ids, which are" if every else counted(sum(quoting), "id")
-    note = f"Row numbers stand for {which} made from document text."
+    note = f"Row numbers stand for {which} made from document text or mail addresses."
     return replace(
         corpus, ids=None if every else names, sources=sources, notes=(*corpus.notes, note)
     )
@@ -89,7 +93,7 @@ def _with_public_groups(corpus: Corpus) -> Corpus:
         for code, row in np.transpose(np.unique(column.codes, return_index=True)).tolist():
             name = names[code] if code >= 0 else ""
             is_long = len(_words(name)) > _LONGEST_NAME or _UNSPACED_SENTENCE.search(name)
-            if is_long and _quotes(name, texts[row]):
+            if (is_long or _MAIL_ADDRESS.search(name)) and _is_private(name, texts[row]):
                 withheld.append(code)
                 names[code] = f"value {code + 1}"
         return Categories(column.codes, tuple(names))
@@ -99,7 +103,10 @@ def _with_public_groups(corpus: Corpus) -> Corpus:
     if not withheld:
         return corpus
     values = counted(len(withheld), "label or metadata value")
-    notes = (*corpus.notes, f"Numbers stand for {values} made from document text.")
+    notes = (
+        *corpus.notes,
+        f"Numbers stand for {values} made from document text or mail addresses.",
+    )
     return replace(corpus, labels=labels, metadata=metadata, notes=notes)
 
 
@@ -126,8 +133,9 @@ def _words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
-def _quotes(name: str, text: str) -> bool:
-    if any(piece in text for piece in _UNSPACED.findall(name)):
+def _is_private(name: str, text: str) -> bool:
+    """Whether a name quotes its text or holds a mail address."""
+    if _MAIL_ADDRESS.search(name) or any(piece in text for piece in _UNSPACED.findall(name)):
         return True
     words = _words(name)
     if not words or (len(words) == 1 and len(words[0]) < 12):
@@ -147,4 +155,4 @@ def _quotes(name: str, text: str) -> bool:
 def _reads_like_text(name: str) -> bool:
     """For an id whose text is not at hand."""
     words = [word for word in _words(name) if len(word) > 2 and word.strip("abcdef")]
-    return len(words) > _QUOTED_WORDS or bool(_UNSPACED.search(name))
+    return len(words) > _QUOTED_WORDS or bool(_UNSPACED.search(name) or _MAIL_ADDRESS.search(name))

@@ -27,6 +27,7 @@ checks:
   candidate: nmf
   # Every build prints the measured values, also of checks that have no limit.
   max_changed_subjects: 0  # fails when a subject enters or leaves the texts
+  max_documents_drop: 0.25  # fails when many texts go missing or blank
   # These catch a model that broke. They are loose, since a refit can swap a weak topic or two.
   min_topics_kept: 0.6
   max_documents_moved: 0.45

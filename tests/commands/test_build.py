@@ -178,3 +178,36 @@ def test_the_schema_accepts_the_shipped_configs_and_no_misspelling(run):
         jsonschema.validate(yaml.safe_load(config.read_text("utf-8")), schema)
     with pytest.raises(jsonschema.ValidationError):
         jsonschema.validate({"corpus": "a.csv", "matching": {"keyword": 3}}, schema)
+
+
+def test_a_sweep_needs_no_config(run):
+    ran = run("build", "texts.csv", "--topics", "2,4", "--topics", 6, "--seeds", 2)
+    runs = json.loads(Path("reports/texts/data/summary.json").read_text("utf-8"))["models"]
+    assert len(runs) == 3 * (2 + 2 + 1) and "nmf-k6-s2" in runs
+    assert "4 topics suit this corpus best" in ran.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ("build texts.csv --topics 4,x", "'x' is not a number"),
+        ("build texts.csv --text id", "longest texts are in 'text'"),
+        ("build texts.csv --text label", "both the column of texts and"),
+        ("build texts.csv -o report.pdf", "would be a folder"),
+        ("compare texts.csv", "--corpus"),
+    ],
+)
+def test_a_usual_slip_is_named(run, arguments, message):
+    ran = run(*arguments.split())
+    assert ran.status == 2 and message in ran.err
+
+
+def test_init_takes_a_sheet_and_a_column(run):
+    table = subject_corpus().rename(columns={"text": "Body"})
+    with pd.ExcelWriter("texts.xlsx") as book:
+        table.to_excel(book, sheet_name="Old", index=False)
+        table[:60].to_excel(book, sheet_name="New", index=False)
+    assert '--sheet "Old"' in run("init", "texts.xlsx").err
+    assert run("init", "texts.xlsx", "--sheet", "New", "--text", "body").status == 0
+    assert run("build", "texts.yaml").status == 0
+    assert len(pd.read_csv("reports/texts/data/documents.csv")) == 60

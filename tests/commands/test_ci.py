@@ -174,3 +174,19 @@ def test_the_github_workflow_passes_actionlint(run):
     run("init", "--ci", "github")
     done = subprocess.run(["actionlint", ".github/workflows/topics.yml"], capture_output=True)
     assert (done.returncode, done.stdout) == (0, b"")
+
+
+def test_texts_that_went_blank_fail_the_starting_checks(run):
+    run("init", "texts.csv", "--ci", "gitlab")
+    run("accept", "texts.yaml")
+    table = subject_corpus()
+    table.loc[60:, "text"] = ""
+    table.to_csv("texts.csv", index=False)
+    assert re.search("FAILED max_documents_drop: .*drop of 50%", run("build", "texts.yaml").out)
+
+
+def test_no_workflow_is_written_that_would_check_nothing(run):
+    run("init", "texts.csv")
+    ran = run("init", "texts.csv", "--ci", "gitlab")
+    assert ran.status == 2 and "no checks" in ran.err and not Path(".gitlab-ci.yml").exists()
+    assert run("init", "texts.csv", "--ci", "gitlab", "-o", "drift.yaml").status == 0

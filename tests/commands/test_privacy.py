@@ -131,3 +131,21 @@ def test_markup_and_formulas_stay_text_in_every_format(run):
         Path("site/index.html").read_text("utf-8"),
     ]
     assert not any("<img" in page or "<b>&" in page for page in pages)
+
+
+@pytest.mark.parametrize("column", ["id", "label"])
+def test_mail_addresses_are_not_published(run, column):
+    table = subject_corpus()
+    table[column] = table[column] + "@clinic.example"
+    table.to_csv("texts.csv", index=False)
+    assert run("site", "texts.csv").status == run("build", "texts.csv").status == 0
+    assert holding("reports", "@clinic") and not holding("site", "@clinic")
+
+
+def test_the_mail_says_what_the_texts_are_about(run):
+    run("build", "texts.csv", "--topics", 4, "--eml")
+    content = Path("reports/texts/report.eml").read_bytes()
+    draft = email.message_from_bytes(content, policy=email.policy.default)
+    for kind in ("plain", "html"):
+        body = draft.get_body((kind,)).get_content()
+        assert "3 models of 120 documents" in body and "whale, ship" in body

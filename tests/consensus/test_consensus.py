@@ -34,6 +34,17 @@ def test_complete_matches_are_reliable_and_unmatched_topics_uncertain():
     assert consensus.confidence[40:44].max() < consensus.confidence[:40].min()
 
 
+def test_a_subject_without_a_reliable_topic_is_not_filed_under_another():
+    mixtures = np.repeat(np.eye(3) * 0.7 + 0.1, 20, axis=0)
+    models = {
+        name: TopicModel.from_arrays(keywords=[SEA, LAW, third], mixtures=mixtures)
+        for name, third in (("a", SKY), ("b", ODD))
+    }
+    documents = compare(models).documents
+    assert documents.consensus.isna().tolist() == [False] * 40 + [True] * 20
+    assert documents.consensus_confidence[40:].isna().all()
+
+
 def test_of_three_models_two_are_enough_and_one_is_not():
     topics = np.repeat([0, 1, 2], 20)
     models = {

@@ -73,7 +73,7 @@ def test_a_sweep_recommends_the_true_number_and_opens_on_it():
 def test_a_best_number_at_the_end_of_the_range_says_what_to_try_next():
     result = build(subject_corpus(), models={"nmf": {"algorithm": "nmf", "topics": [4, 8, 12]}})
     advice = next(finding for finding in result.findings if finding.kind == "topic-count")
-    assert "also try 2 and 3" in advice.detail
+    assert "Also worth trying: 3, 5 and 6. This is a rough guide" in advice.detail
 
 
 def test_the_config_chooses_the_featured_runs():

@@ -161,7 +161,7 @@ def test_inner_json_fields_are_columns(read):
         (gzip.compress(CLEAN.encode())[:-20], {}, "damaged gzip"),
         (FRAME.to_parquet()[:-20], {}, "damaged Parquet"),
         (workbook(a=ROWS)[:-200], {}, "not a workbook"),
-        (workbook(a=ROWS, b=ROWS), {}, "Choose one with `sheet: a`"),
+        (workbook(a=ROWS, b=ROWS), {}, 'Choose one with --sheet "a"'),
         (workbook(first=ROWS), {"sheet": "frist"}, "Did you mean 'first'"),
         (workbook(a=[*ROWS, ROWS[1]]), {}, "sheet 'a', row 6: repeats the id '007'"),
         (JSON_LINES + "\n{broken", {}, "line 5: is not valid JSON"),
@@ -242,3 +242,11 @@ def test_parquet_may_hold_tokens_categories_and_dates(read):
     corpus = read(frame.assign(day=datetime(2024, 3, 1)).to_parquet(), date="day")
     assert (corpus.terms, corpus.labels.names) == (("c++", "new york"), ("3", "4"))
     assert str(corpus.dates[1]) == "2024-03-01"
+
+
+@pytest.mark.parametrize("fields", [["id", "text", "label"], ["id", "label", "text"]])
+def test_a_sheet_that_lists_the_columns_is_not_the_texts(tmp_path, fields):
+    legend = [["Field", "Meaning"], *([name, "What it holds"] for name in fields)]
+    path = tmp_path / "texts.xlsx"
+    path.write_bytes(workbook(About=legend, Data=[list(FRAME), *FRAME.to_numpy().tolist()]))
+    assert load_corpus(CorpusSettings(path=path)).ids == FRAME["id"].tolist()

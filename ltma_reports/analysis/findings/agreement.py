@@ -45,11 +45,8 @@ def _headline(pair: PairMatching) -> str:
     if shared == total:
         some = f"All {total:,} topics" if total > 1 else "The one topic"
     headline = f"{some} of {a} also {verb} in {b}"
-    kinds = (("split", pair.splits), ("merge", pair.merges))
     if shared == 0:
         headline = f"No topic appears in both {a} and {b}"
-    elif regroupings := [counted(len(found), kind) for kind, found in kinds if found]:
-        headline += f", with {listed(regroupings)}"
     moved = pair.drift.documents_moved
     if moved is not None:
         headline += f"; {percent(moved)} of documents moved" if moved else "; no document moved"
@@ -61,12 +58,18 @@ def _details(pair: PairMatching) -> Iterator[str]:
     if pair.overlap and (lucky := int((pair.agreed & ~beyond_chance(pair.overlap)).sum())):
         matches = counted(lucky, "such match shares", "such matches share")
         yield f"But {matches} hardly more documents than chance would give."
+    regrouped = [
+        f"splits {counted(len(pair.splits), 'topic')} of {pair.name_a}" if pair.splits else "",
+        f"merges {counted(len(pair.merges), 'group')} of topics" if pair.merges else "",
+    ]
+    if any(regrouped):
+        yield f"{pair.name_b} {listed([part for part in regrouped if part])}."
     drift = pair.drift
     if drift.documents_moved:
         yield "A document moved when the models put it under topics that do not correspond."
     if drift.documents_moved and drift.moved_within_matches:
         share = percent(drift.moved_within_matches / drift.documents_moved)
-        yield f"Of those, {share} stayed inside a split or a merge."
+        yield f"Splits and merges account for {share} of those moves."
     for name, alone in zip((pair.name_a, pair.name_b), pair.unmatched, strict=True):
         if alone:
             yield f"{counted(len(alone), 'topic')} of {name} matched nothing."

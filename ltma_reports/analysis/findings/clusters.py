@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ltma_reports.analysis.agreement import Agreement, agreement
 from ltma_reports.analysis.findings.record import Evidence, Finding
 from ltma_reports.analysis.study import Study
-from ltma_reports.wording import listed, percent
+from ltma_reports.wording import listed
 
 # The least adjusted Rand index for each verdict.
 _VERDICTS = (
@@ -31,8 +31,8 @@ def find(study: Study) -> Iterator[Finding]:
         "clusters",
         "result",
         f"{pair[0]} and {pair[1]} sort the documents into {verdict}.",
-        f"Of the pairs of documents that either model puts in one cluster, both do so for "
-        f"{percent(between.jaccard)}.{_against_labels(study)}",
+        f"Their clusters score {between.adjusted_rand:.2f} for agreement, where 0 is chance and 1 "
+        f"is perfect (adjusted Rand).{_against_labels(study)}",
         Evidence("clusters", pair),
     )
 
@@ -51,4 +51,4 @@ def _against_labels(study: Study) -> str:
     if not ranked:
         return ""
     figures = listed([f"{name} scores {score.adjusted_rand:.2f}" for name, score in ranked])
-    return f" Against the labels, {figures} (adjusted Rand: 0 is chance, 1 is perfect)."
+    return f" Against the labels, {figures}."

@@ -1,8 +1,9 @@
 """How many topics the models agree on, and how accurate their combination is."""
 
+import math
 from collections.abc import Iterator
 
-from ltma_reports.analysis.accuracy import Accuracy
+from ltma_reports.analysis.accuracy import Accuracy, Curve
 from ltma_reports.analysis.findings.record import Evidence, Finding
 from ltma_reports.analysis.study import Study
 from ltma_reports.wording import counted, listed, percent
@@ -35,17 +36,25 @@ def find(study: Study) -> Iterator[Finding]:
         )
 
 
+def _on_all(curve: Curve) -> str:
+    figure = f"{curve.at(curve.reach):.1%}"
+    return figure if curve.reach > 0.99 else f"{figure} on the {percent(curve.reach)} it places"
+
+
 def _accuracy(accuracy: Accuracy) -> tuple[str, str]:
     coverage, rival = accuracy.coverage, accuracy.rival
     single = accuracy.singles[rival]
     ours, theirs = (round(curve.at(coverage), 3) for curve in (accuracy.consensus, single))
-    surest = f"on the surest {percent(coverage)} of documents"
+    surest = f"on the clearest {percent(coverage)} of documents"
+    # The standard error of the difference, were the two to err on different documents.
+    chance = math.sqrt((2 - ours - theirs) / (coverage * accuracy.labelled))
     headline = f"Combining the models raises accuracy from {theirs:.1%} to {ours:.1%} {surest}."
-    if ours < theirs + _LEAST_GAIN:
+    if ours < theirs + max(_LEAST_GAIN, chance):
         headline = f"Combining the models is no real gain: {ours:.1%} accuracy {surest}."
     return (
         headline,
-        f"The best single model, {rival}, has {theirs:.1%} on its own surest, and "
-        f"{single.at(single.reach):.1%} on all. Accuracy is the share of documents "
+        f"Each is scored on the documents that it is surest of, and {rival} is the best alone, "
+        f"with {theirs:.1%}. Overall, the combination has {_on_all(accuracy.consensus)} "
+        f"and {rival} {_on_all(single)}. Accuracy is the share of documents "
         f"that have their topic’s commonest label; guessing gives {percent(accuracy.guessing)}.",
     )

@@ -29,7 +29,7 @@ def find(study: Study) -> Iterator[Finding]:
     yield Finding(
         "disputed",
         "result",
-        f"{names[0]} and {names[1]} disagree most about {of_corpus(len(rows), study.corpus)}.",
+        f"{names[0]} and {names[1]} flatly disagree about {of_corpus(len(rows), study.corpus)}.",
         detail,
         Evidence("documents", names, documents=tuple(rows[:MOST_EVIDENCE].tolist())),
     )

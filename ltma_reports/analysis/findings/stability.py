@@ -42,9 +42,12 @@ def _advice(advice: Recommendation) -> tuple[str, str]:
     detail = f"The numbers tried were {numbers(advice.tried)}."
     if others:
         detail += f" About as good: {numbers(others)}."
-    detail += " The score favours broad topics that recur, so take more if you need finer ones."
-    if advice.beyond:
-        detail += f" The best lies at the end of that range, so also try {numbers(advice.beyond)}."
+    if advice.untried:
+        detail += f" Also worth trying: {numbers(advice.untried)}."
+    if advice.has_seeds:
+        detail += " The score favours broad topics, so take more if you need finer ones."
+    else:
+        detail += " This is a rough guide without stability, which needs `seeds: 3`."
     return (
         f"{best} suit{'s' * (advice.topics == 1)} this corpus best.",
         detail,

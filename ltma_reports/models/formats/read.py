@@ -159,4 +159,7 @@ def _why_none(path: Path, shown: str) -> str:
         return reason
     if path.is_dir():
         return f"{shown} holds no topic model in a known format. {_SIMPLEST}"
-    return f"{shown} is not part of a topic model in a known format. {_SIMPLEST}"
+    return (
+        f"{shown} is not part of a topic model in a known format. If it holds the texts, give it "
+        f"as the corpus (--corpus). {_SIMPLEST}"
+    )

@@ -5,19 +5,17 @@ from dataclasses import dataclass
 import numpy as np
 from markupsafe import Markup
 
-from ltma_reports.analysis.agreement import agreement
 from ltma_reports.analysis.findings.record import Finding
-from ltma_reports.analysis.keywords import judge_shared_keywords
 from ltma_reports.analysis.matching import PairMatching
 from ltma_reports.analysis.study import Study
 from ltma_reports.models.runs import Run
 from ltma_reports.report.core import run_numbers
 from ltma_reports.report.provenance import config_lines
+from ltma_reports.report.shared_topics import shared_topics
 from ltma_reports.report.view import Shown, View
 
 TITLE = "Overview"
 SHARED_TOPICS = 10
-SHARED_KEYWORDS = 6
 LONE_TOPICS = 5
 
 
@@ -30,19 +28,11 @@ class FindingRow:
 
 
 @dataclass(frozen=True)
-class SharedTopic:
-    name: str
-    keywords: tuple[str, ...]
-    link: str
-    # Documents only in a's topic, in both, and only in b's.
-    parts: tuple[int, int, int] | None
-
-
-@dataclass(frozen=True)
 class ModelRow:
     run: Run
     unassigned: float | None
     label_agreement: float | None
+    stability: float | None
 
 
 def build(study: Study, shown: Shown) -> View:
@@ -51,7 +41,7 @@ def build(study: Study, shown: Shown) -> View:
         for number, finding in enumerate(study.findings)
     ]
     pair = study.pairs[study.featured.pair] if study.featured.pair else None
-    shared = _shared_topics(study, pair) if pair else []
+    shared = shared_topics(study, pair) if pair else []
     return View(
         {
             "main": findings[0],
@@ -86,29 +76,6 @@ def _markdown(text: str) -> Markup:
     return Markup(parser.render(text))
 
 
-def _shared_topics(study: Study, pair: PairMatching) -> list[SharedTopic]:
-    """The agreed matches, the largest first, each by its most telling shared keywords."""
-    numbers = run_numbers(study)
-    run_a, run_b = numbers[pair.name_a], numbers[pair.name_b]
-    topics = []
-    for match, flags in zip(pair.matches, judge_shared_keywords(study.keywords, pair), strict=True):
-        if not pair.agreed[match.a, match.b]:
-            continue
-        parts = None
-        if pair.overlap is not None:
-            counts = pair.overlap.counts
-            both = int(counts[match.a, match.b])
-            parts = (int(counts[match.a].sum()) - both, both, int(counts[:, match.b].sum()) - both)
-        ranked = sorted(zip(match.shared_keywords, flags, strict=True), key=lambda x: x[1] is False)
-        sides = ((pair.model_a, match.a), (pair.model_b, match.b))
-        names = [model.topic_names[topic] for model, topic in sides if model.topic_names]
-        keywords = tuple(word for word, _ in ranked[:SHARED_KEYWORDS])
-        name = next(filter(None, names), "" if keywords else pair.model_a.topic_label(match.a))
-        link = f"#matches?topics={run_a}-{match.a}_{run_b}-{match.b}&part=all"
-        topics.append(SharedTopic(name, keywords, link, parts))
-    return sorted(topics, key=lambda topic: -topic.parts[1] if topic.parts else 0)
-
-
 def _lone_topics(pair: PairMatching) -> list[tuple[str, list[int]]]:
     """For each model, its topics without an agreed match, the largest first."""
     lone = []
@@ -121,8 +88,6 @@ def _lone_topics(pair: PairMatching) -> list[tuple[str, list[int]]]:
 
 
 def _model_row(run: Run, study: Study) -> ModelRow:
-    topics, labels = run.model.top_topics, study.corpus.labels
-    if topics is None:
-        return ModelRow(run, None, None)
-    scores = agreement(topics, labels.codes) if labels else None
-    return ModelRow(run, float((topics < 0).mean()), scores.nmi if scores else None)
+    topics = run.model.top_topics
+    unassigned = None if topics is None else float((topics < 0).mean())
+    return ModelRow(run, unassigned, study.label_fit(run.name), study.mean_stability(run.name))

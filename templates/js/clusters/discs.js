@@ -73,7 +73,7 @@ function ringsOf(documents) {
 /** Sets each disc against another, as near the middle and its most similar cluster as it fits. */
 function pack(radii, { kin, documents }) {
   // Room for a caption under each disc.
-  const gap = 1.5 + Math.sqrt(documents.length) / 11;
+  const gap = 1.5 + Math.sqrt(documents.length) / 8;
   const discs = [];
   for (const [cluster, radius] of radii.entries()) {
     const partner = discs[kin[cluster]];

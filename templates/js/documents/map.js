@@ -62,7 +62,8 @@ export class DocumentMap {
     );
     this.width = chart.width;
     this.height = Math.min(this.width, TALLEST);
-    const whole = Math.min((this.width - 2 * MARGIN) / wide, (this.height - 2 * MARGIN) / tall);
+    const edge = scene.captions[0]?.below ? LINE_HEIGHT + 12 : MARGIN;
+    const whole = Math.min((this.width - 2 * MARGIN) / wide, (this.height - 2 * edge) / tall);
     this.scale = whole * view.zoom;
     this.reach = { x: wide / 2, y: tall / 2 };
     this.radius = clamp(scene.dot * whole * view.zoom ** 0.6, 0.8, 5.5);

@@ -124,13 +124,17 @@ function headings(families, columns, labelWidth) {
     const text = fitText(entry, end - x + 6, { bold: true });
     return { x, y: 12, text, fill: entryColour(entry), fontStyle: "bold" };
   });
-  const counts = families.map((own) => {
+  const fits = (own, text, spare) => {
     const [start, end] = span((family) => family === own);
-    const options = [counted(own.topics, "topic"), `${own.topics}`];
-    const text = options.find((option) => textWidth(option) <= end - start + 2) ?? "";
-    return { x: start, y: 33, text, fill: token("muted") };
+    return textWidth(text) + spare <= end - start;
+  };
+  const inWords = families.every((own) => fits(own, counted(own.topics, "topic"), 10));
+  const counts = families.map((own) => {
+    const text = inWords ? counted(own.topics, "topic") : `${own.topics}`;
+    const [x] = span((family) => family === own);
+    return { x, y: 33, text: fits(own, text, -2) ? text : "", fill: token("muted") };
   });
   const key = { x: labelWidth - 12, y: 33, text: "Number of topics", align: "right" };
-  const bare = labelWidth && counts.every(({ text }) => !text.includes("topic"));
+  const bare = labelWidth && !inWords;
   return [...entries, ...counts, ...(bare ? [{ ...key, fill: token("muted") }] : [])];
 }

@@ -1,0 +1,53 @@
+"""Which of the opening pair of models scores better, and on what."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+from ltma_reports.analysis.findings.record import Finding
+from ltma_reports.analysis.study import Study
+from ltma_reports.wording import listed
+
+
+@dataclass(frozen=True)
+class _Score:
+    """Higher is better."""
+
+    name: str
+    read: Callable[[Study, str], float | None]
+    # A smaller difference is a draw.
+    margin: float
+
+
+_SCORES = (
+    _Score("coherence", lambda study, name: study.quality[name].npmi, 0.02),
+    _Score("stability", Study.mean_stability, 0.05),
+    _Score("fit to the labels", Study.label_fit, 0.03),
+)
+
+
+def find(study: Study) -> Iterator[Finding]:
+    pair = study.featured.pair
+    # Two seeds of one model are no choice, and the checks already judge a candidate.
+    if not pair or study.config.checks or len({study.runs[name].entry for name in pair}) < 2:
+        return
+    leads: dict[str, list[str]] = {}
+    draws = []
+    for score in _SCORES:
+        values = {name: value for name in pair if (value := score.read(study, name)) is not None}
+        if len(values) < 2:
+            continue
+        (_, low), (best, high) = sorted(values.items(), key=lambda item: item[1])
+        if high - low < score.margin:
+            draws.append(score.name)
+        else:
+            leads.setdefault(best, []).append(f"{score.name} ({high:.2f} against {low:.2f})")
+    if not leads and not draws:
+        return
+    headline = f"{pair[0]} and {pair[1]} score about the same."
+    if len(leads) == 1:
+        headline = f"Of the two, {next(iter(leads))} scores better."
+    elif leads:
+        headline = "Each of the two models scores better in its own way."
+    parts = [f"{name} leads in {listed(own)}." for name, own in leads.items()]
+    parts += [f"They are level in {listed(draws)}."] if draws else []
+    yield Finding("choice", "result", headline, " ".join(parts))

@@ -1,0 +1,52 @@
+"""The overview's results say no more than the figures show."""
+
+import numpy as np
+import pytest
+
+from ltma_reports import build, compare
+from tests.support import SUBJECTS, ranked_model, subject_corpus
+
+CORPUS = subject_corpus(200)
+LISTS = [words.split()[:10] for words in SUBJECTS.values()]
+JUMBLED = [list(words) for words in np.array(LISTS).T.reshape(4, 10)]
+TRUE = np.arange(200) % 4
+HALF_RIGHT = np.where(np.arange(200) < 100, TRUE, np.arange(200) // 4 % 4)
+
+
+def finding(result, kind):
+    return next(found for found in result.findings if found.kind == kind)
+
+
+@pytest.mark.parametrize(
+    ("a", "b", "headline"),
+    [
+        ((LISTS, TRUE), (LISTS, TRUE), "a and b score about the same."),
+        ((JUMBLED, TRUE), (LISTS, TRUE), "Of the two, b scores better."),
+        ((LISTS, TRUE), (LISTS, HALF_RIGHT), "Of the two, a scores better."),
+        ((JUMBLED, TRUE), (LISTS, HALF_RIGHT), "Each of the two models scores better in its own"),
+    ],
+)
+def test_which_model_scores_better(a, b, headline):
+    result = compare({"a": ranked_model(*a), "b": ranked_model(*b)}, CORPUS)
+    assert finding(result, "choice").headline.startswith(headline)
+
+
+def test_the_main_finding_counts_topics_splits_and_moves():
+    halved = np.where(np.arange(200) % 8 == 4, 4, TRUE)
+    result = compare(
+        {"a": ranked_model(LISTS, TRUE), "b": ranked_model([*LISTS, LISTS[0]], halved)}
+    )
+    main = result.findings[0]
+    assert main.headline == "All 4 topics of a also appear in b; 13% of documents moved."
+    assert "b splits 1 topic of a." in main.detail and "account for 100%" in main.detail
+
+
+def test_texts_of_a_word_or_two_lead_with_a_question():
+    short = [" ".join(text.split()[:2]) for text in CORPUS.text]
+    assert build(short, topics=3).findings[0].kind == "too-short"
+
+
+def test_keywords_are_not_judged_on_rows_in_the_wrong_order():
+    model = ranked_model(LISTS, TRUE)
+    result = compare({"a": model}, CORPUS.sample(frac=1, random_state=0))
+    assert finding(result, "corpus-order") and result.keywords.descriptive.isna().all()
