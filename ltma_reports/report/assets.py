@@ -9,11 +9,13 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from jinja2 import Environment, FunctionLoader, StrictUndefined
+from markupsafe import Markup, escape
 
 from ltma_reports import wording
 
 _IMPORT = re.compile(r'from "(\.[^"]+)"')
 _COMMENT = re.compile(r"^ */\*.*?\*/\n", re.DOTALL | re.MULTILINE)
+_OPTION = re.compile(r"`((?:corpus\.|matching\.|language|seeds|strip|save_ctfidf)[\w:= ]*)`")
 SHARED_STYLES = ("tokens", "base", "components", "tables", "reader", "maps")
 
 
@@ -35,9 +37,14 @@ def templates() -> Environment:
         lstrip_blocks=True,
     )
     environment.filters.update(
-        counted=wording.counted, percent=wording.percent, listed=wording.listed
+        counted=wording.counted, percent=wording.percent, listed=wording.listed, options=_options
     )
     return environment
+
+
+def _options(sentence: str) -> Markup:
+    """The sentence with the options that it names as code. Other backticks may be the user's."""
+    return Markup(_OPTION.sub(r"<code>\1</code>", str(escape(sentence))))
 
 
 def styles(names: Iterable[str]) -> str:

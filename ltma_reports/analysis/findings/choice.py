@@ -50,4 +50,7 @@ def find(study: Study) -> Iterator[Finding]:
         headline = "Each of the two models scores better in its own way."
     parts = [f"{name} leads in {listed(own)}." for name, own in leads.items()]
     parts += [f"They are level in {listed(draws)}."] if draws else []
+    counts = [f"{study.runs[name].model.topic_count:,}" for name in pair]
+    if counts[0] != counts[1]:
+        parts.append(f"Their numbers of topics, {listed(counts)}, sway these scores too.")
     yield Finding("choice", "result", headline, " ".join(parts))

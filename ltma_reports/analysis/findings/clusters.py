@@ -27,23 +27,27 @@ def find(study: Study) -> Iterator[Finding]:
     if between is None:
         return
     verdict = next(words for least, words in _VERDICTS if between.adjusted_rand >= least)
+    count = first[0].requested
+    crowded = ""
+    if between.adjusted_rand < 0.8 and all(count < study.runs[n].model.topic_count for n in pair):
+        crowded = f" With only {count:,} clusters, each model must join some of its topics."
     yield Finding(
         "clusters",
         "result",
         f"{pair[0]} and {pair[1]} sort the documents into {verdict}.",
         f"Their clusters score {between.adjusted_rand:.2f} for agreement, where 0 is chance and 1 "
-        f"is perfect (adjusted Rand).{_against_labels(study)}",
+        f"is perfect (adjusted Rand).{crowded}{_against_labels(study, pair)}",
         Evidence("clusters", pair),
     )
 
 
-def _against_labels(study: Study) -> str:
+def _against_labels(study: Study, pair: tuple[str, str]) -> str:
     labels = study.corpus.labels
     if labels is None or len(labels.names) < 2:
         return ""
     scores: dict[str, Agreement] = {
         name: score
-        for name in study.featured.names
+        for name in pair
         for main in study.clusterings[name][:1]
         if (score := agreement(main.assignments, labels.codes))
     }
