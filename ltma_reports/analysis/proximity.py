@@ -10,8 +10,9 @@ from ltma_reports.models.record import TopicModel
 
 # Added to every weight of a distribution, so that logarithms are finite.
 SMOOTHING = 1e-6
-# The most values that one temporary array holds; small enough for the processor's cache.
+# The fewest medoids whose exact divergence is worked out, where only the nearest are wanted.
 SHORTLIST = 20
+# The most values that one temporary array holds; small enough for the processor's cache.
 CHUNK = 100_000
 # A cluster with more members than this has its medoid chosen from those nearest its centre.
 EXHAUSTIVE = 128
