@@ -40,6 +40,10 @@ def test_short_and_repeated_documents_keep_their_rows_but_lose_their_counts(load
     assert "judge" not in corpus.terms
 
 
+def test_blank_texts_are_not_copies_of_each_other(load):
+    assert not load(["whale and ship", "", "", "mast and whale"], duplicates="drop").excluded.any()
+
+
 def test_phrases_are_found_or_listed(load):
     rng = np.random.default_rng(0)
     texts = [" ".join(rng.permutation([*rng.choice(FILLER, 12), "prime minister"])) for _ in FILLER]

@@ -79,6 +79,15 @@ def test_the_language_is_detected(load, texts, language, term):
     assert max(map(len, corpus.terms)) < 9
 
 
+def test_a_language_that_a_few_texts_are_in_is_found_too(load):
+    german = (
+        "aber auch auf aus bei das dass dem den der des doch durch ein eine einen für haben ich "
+        "ist mit nach nicht noch oder sich sie sind und von wenn wird"
+    )
+    english = " ".join((ENGLISH.split() * 100)[:30])
+    assert load([english] * 30 + [german]).tokenisation["languages"] == ["en", "de"]
+
+
 def test_a_named_language_wins(load):
     assert "the" in load([ENGLISH], language="none").terms
     assert {"the", "und"}.isdisjoint(load([ENGLISH, GERMAN], language=["en-GB", "DE"]).terms)

@@ -4,6 +4,8 @@ import numpy as np
 import pytest
 
 from ltma_reports import build, compare
+from ltma_reports.analysis.accuracy import Accuracy, Curve
+from ltma_reports.analysis.findings import consensus
 from tests.support import SUBJECTS, ranked_model, subject_corpus
 
 CORPUS = subject_corpus(200)
@@ -50,3 +52,10 @@ def test_keywords_are_not_judged_on_rows_in_the_wrong_order():
     model = ranked_model(LISTS, TRUE)
     result = compare({"a": model}, CORPUS.sample(frac=1, random_state=0))
     assert finding(result, "corpus-order") and result.keywords.descriptive.isna().all()
+
+
+@pytest.mark.parametrize(("labelled", "verdict"), [(500, "no real gain"), (50_000, "raises")])
+def test_a_gain_in_accuracy_must_be_more_than_chance(labelled, verdict):
+    ours, theirs = (Curve(np.array([0.1, 1]), np.full(2, level)) for level in (0.91, 0.9))
+    accuracy = Accuracy(ours, {"a": theirs}, guessing=0.25, labelled=labelled)
+    assert verdict in consensus.describe_accuracy(accuracy)[0]

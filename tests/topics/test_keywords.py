@@ -55,7 +55,10 @@ def test_a_tiny_topic_does_not_own_a_common_word_that_it_happens_to_repeat():
     others = ["goal " * 19 + "decision"] * 1000
     corpus = corpus_of(["comet " * 12 + "decision " * 8] * 5 + others)
     model = ranked_model(["comet decision", "goal"], [0] * 5 + [1] * 1000)
-    assert judge(model, corpus).descriptive[0] == (True, False)
+    result = judge(model, corpus)
+    assert result.descriptive[0] == (True, False)
+    # Filled up from 100 words to 335, of which one in 20 is expected.
+    assert result.lifts[0][1] == pytest.approx((40 + 235 / 20 + 1) / (335 / 20 + 1), rel=0.01)
 
 
 def test_a_topic_that_tops_no_document_is_judged_by_its_strongest_ones():

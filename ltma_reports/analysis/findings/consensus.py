@@ -23,7 +23,7 @@ def find(study: Study) -> Iterator[Finding]:
         detail = f"None is found by {who}, so treat each as one model’s opinion."
         yield Finding("consensus", "caution", "No topic is reliable.", detail, _EVIDENCE)
     elif study.accuracy:
-        yield Finding("consensus", "result", *_accuracy(study.accuracy), _EVIDENCE)
+        yield Finding("consensus", "result", *describe_accuracy(study.accuracy), _EVIDENCE)
     # For two models alone, the main finding has already counted the topics that both find.
     elif len(consensus.voters) > 2:
         yield Finding(
@@ -41,7 +41,7 @@ def _on_all(curve: Curve) -> str:
     return figure if curve.reach > 0.99 else f"{figure} on the {percent(curve.reach)} it places"
 
 
-def _accuracy(accuracy: Accuracy) -> tuple[str, str]:
+def describe_accuracy(accuracy: Accuracy) -> tuple[str, str]:
     coverage, rival = accuracy.coverage, accuracy.rival
     single = accuracy.singles[rival]
     ours, theirs = (round(curve.at(coverage), 3) for curve in (accuracy.consensus, single))
