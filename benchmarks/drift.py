@@ -21,7 +21,8 @@ CORPORA = (
     ("reuters_r52", 9100),
     ("20ng", 6000),
 )
-SEEDS = range(10, 15)
+# The rule was chosen on other seeds.
+SEEDS = range(30, 35)
 
 
 def changes(table, random):

@@ -1,5 +1,6 @@
 """The stages of a build, in order."""
 
+import functools
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -15,7 +16,7 @@ from ltma_reports.analysis.diagnostics.boilerplate import Boilerplate, find_boil
 from ltma_reports.analysis.featured import choose_featured
 from ltma_reports.analysis.findings.registry import find_all
 from ltma_reports.analysis.graph import DocumentGraph, document_graph
-from ltma_reports.analysis.keywords import judge_keywords
+from ltma_reports.analysis.keywords import KeywordJudgement, judge_keywords
 from ltma_reports.analysis.marks import apply_names
 from ltma_reports.analysis.matching import PairMatching, match_models
 from ltma_reports.analysis.quality import TOP_WORDS, measure_quality
@@ -129,19 +130,21 @@ def _analyse(
         stability = assess_stability(runs, pairs, quality)
         featured = choose_featured(runs, pairs, stability, config)
 
+    @functools.cache
+    def keywords(name: str) -> KeywordJudgement:
+        counted = corpus if runs[name].model.origin.algorithm else widened
+        if strays_from_texts(runs[name], corpus):
+            # Against the wrong texts, every keyword would look generic.
+            counted = replace(corpus, counts=None)
+        return judge_keywords(runs[name], counted, config.matching.keywords, marks)
+
     jobs: dict[tuple[str, str], Callable[[], Any]] = {}
     for name in featured.names:
         jobs["graph", name] = partial(_graph, models[name], config, cache)
     for name, run in runs.items():
         jobs["clusters", name] = partial(_clusters, run, corpus, config, cache)
-        counted = corpus if run.model.origin.algorithm else widened
-        if strays_from_texts(run, corpus):
-            # Against the wrong texts, every keyword would look generic.
-            counted = replace(corpus, counts=None)
-        jobs["keywords", name] = partial(
-            judge_keywords, run, counted, config.matching.keywords, marks
-        )
-    jobs["consensus", ""] = partial(find_consensus, runs, pairs, corpus, stability)
+        jobs["keywords", name] = partial(keywords, name)
+    jobs["consensus", ""] = partial(find_consensus, runs, pairs, corpus, stability, keywords)
     shown = [runs[name] for name in featured.names]
     jobs["boilerplate", ""] = partial(_boilerplate, shown, corpus, config, cache)
     done = _run_all("Mapping and clustering documents", jobs, progress)

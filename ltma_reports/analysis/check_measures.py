@@ -79,13 +79,15 @@ def _changed_subjects(study: "Study", baseline: str, candidate: str) -> Reading 
         return None
     sides = (("commoner", candidate, changes.rising), ("rarer", baseline, changes.fading))
     parts = [
-        f"Much {way} in the texts: {_labels(study, name, topics)} of {name}"
-        for way, name, topics in sides
-        if topics
+        f"Much {way} in the texts: {_labels(study, name, shift.topics)} of {name}"
+        if shift.topics
+        else f"Much {way} in the texts, with no topic of their own: {', '.join(shift.words)}"
+        for way, name, shift in sides
+        if shift.subjects
     ]
-    count = len(changes.rising) + len(changes.fading)
+    count = changes.rising.subjects + changes.fading.subjects
     if not count:
-        return Reading(0, "No topic's keywords became much commoner or rarer in the texts")
+        return Reading(0, "No subject became much commoner or rarer in the texts")
     return Reading(count, ". ".join([f"{counted(count, 'subject')} changed", *parts]))
 
 

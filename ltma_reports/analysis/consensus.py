@@ -1,7 +1,7 @@
 """One model made of the topics that the compared models agree on (LTMA V-B)."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain, combinations
 
@@ -9,6 +9,8 @@ import numpy as np
 
 from ltma_reports.analysis.chance import words_are_grouped
 from ltma_reports.analysis.consensus_documents import place_documents
+from ltma_reports.analysis.diagnostics.topics import catch_all_topic
+from ltma_reports.analysis.keywords import KeywordJudgement
 from ltma_reports.analysis.matching import Layers
 from ltma_reports.analysis.reliable import Members, agreed_groups
 from ltma_reports.analysis.seeds import Pairs
@@ -47,7 +49,11 @@ class Consensus:
 
 
 def find_consensus(
-    runs: Mapping[str, Run], pairs: Pairs, corpus: Corpus, stability: Stability | None = None
+    runs: Mapping[str, Run],
+    pairs: Pairs,
+    corpus: Corpus,
+    stability: Stability | None,
+    keywords: Callable[[str], KeywordJudgement],
 ) -> Consensus | None:
     """None with fewer than two model entries. The corpus's labels are never read."""
     voters = _voters(representatives(runs, stability))
@@ -56,7 +62,8 @@ def find_consensus(
     matchings = [pairs[a.name, b.name] for a, b in combinations(voters, 2)]
     length = matchings[0].settings.keywords
     like_noise = _like_noise(voters, corpus)
-    groups = [] if like_noise else agreed_groups(voters, pairs)
+    catch_alls = {run.name: catch_all_topic(run.model, keywords(run.name)) for run in voters}
+    groups = [] if like_noise else agreed_groups(voters, pairs, catch_alls)
     reliable = [ReliableTopic(group, _descriptors(group, runs, length)) for group in groups]
 
     overlapping = [(pair.name_a, pair.name_b) for pair in matchings if pair.overlap is not None]

@@ -6,8 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
-from ltma_reports.analysis.chance import beyond_chance
 from ltma_reports.analysis.seeds import Pairs
+from ltma_reports.analysis.solid import CatchAlls, solid_matches
 from ltma_reports.models.runs import Run
 
 # A topic's position by run name, in the voters' order.
@@ -15,7 +15,7 @@ Members = dict[str, int]
 Topic = tuple[str, int]
 
 
-def agreed_groups(voters: Sequence[Run], pairs: Pairs) -> list[Members]:
+def agreed_groups(voters: Sequence[Run], pairs: Pairs, catch_alls: CatchAlls) -> list[Members]:
     """Groups of matched topics, one from each of more than half of the voters.
 
     With two voters these are the complete matches. With more, the strongest match founds a group,
@@ -27,9 +27,8 @@ def agreed_groups(voters: Sequence[Run], pairs: Pairs) -> list[Members]:
     links: dict[Topic, dict[Topic, float]] = defaultdict(dict)
     founders = []
     for pair in matchings:
-        strength, agreed = pair.absolute, pair.agreed
+        strength, agreed = pair.absolute, solid_matches(pair, catch_alls)
         if pair.overlap is not None:
-            agreed = agreed & beyond_chance(pair.overlap)
             strength = strength + (pair.overlap.dmf_a + pair.overlap.dmf_b) / 2
         for a, b in np.argwhere(agreed).tolist():
             first, second = (pair.name_a, a), (pair.name_b, b)

@@ -11,13 +11,16 @@ from ltma_reports.analysis.clustering import Clustering
 from ltma_reports.analysis.comparability import Comparability
 from ltma_reports.analysis.consensus import Consensus
 from ltma_reports.analysis.diagnostics.boilerplate import Boilerplate
+from ltma_reports.analysis.diagnostics.topics import catch_all_topic
 from ltma_reports.analysis.featured import Featured
 from ltma_reports.analysis.findings.record import Finding
 from ltma_reports.analysis.graph import DocumentGraph
 from ltma_reports.analysis.keywords import KeywordJudgement
 from ltma_reports.analysis.matching import PairMatching
 from ltma_reports.analysis.quality import Quality
+from ltma_reports.analysis.solid import CatchAlls, solid_matches
 from ltma_reports.analysis.stability import Stability
+from ltma_reports.arrays import Mask
 from ltma_reports.config.marks import Marks
 from ltma_reports.config.root import Config
 from ltma_reports.corpus.record import Corpus
@@ -60,6 +63,24 @@ class Study:
         if (name_a, name_b) in self.pairs:
             return self.pairs[name_a, name_b]
         return self.pairs[name_b, name_a].reversed()
+
+    @cached_property
+    def main_pair(self) -> PairMatching | None:
+        """The pair that the page opens on. A baseline comes first, as in the checks."""
+        if self.featured.pair is None:
+            return None
+        a, b = self.featured.pair
+        checks = self.config.checks
+        is_reversed = checks and checks.baseline in (b, self.runs[b].entry)
+        return self.matching(b, a) if is_reversed else self.matching(a, b)
+
+    @cached_property
+    def catch_alls(self) -> CatchAlls:
+        return {n: catch_all_topic(run.model, self.keywords[n]) for n, run in self.runs.items()}
+
+    def solid(self, pair: PairMatching) -> Mask:
+        """The pair's matches that show a topic to be in both models."""
+        return solid_matches(pair, self.catch_alls)
 
     def mean_stability(self, name: str) -> float | None:
         """None for a model with a single seed."""

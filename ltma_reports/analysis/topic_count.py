@@ -43,6 +43,12 @@ class Recommendation:
         return tuple(sorted({n for n in near if max(below, 1) < n < above and n != best}))
 
     @property
+    def by_entry(self) -> dict[str, int]:
+        """Each entry's own best number."""
+        scores = ((own, own.values["score"].mean(axis=1)) for own in self.curves)
+        return {own.entry: own.counts[int(means.argmax())] for own, means in scores}
+
+    @property
     def has_seeds(self) -> bool:
         return any("stability" in own.values for own in self.curves)
 

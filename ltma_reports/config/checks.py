@@ -22,8 +22,8 @@ class CheckSettings(Section):
     )
     max_changed_subjects: Count | None = Field(
         None,
-        description="How many topics may have keywords that became much commoner or rarer in the "
-        "texts. A refit alone changes none.",
+        description="How many subjects may become much commoner or rarer in the texts. "
+        "A refit alone changes none.",
     )
     min_topics_kept: Share | Noise | None = Field(
         None, description="The share of the baseline's topics that the candidate must keep."

@@ -169,7 +169,7 @@ class _Reader:
         )
         return InputError(
             f"{self.source}, line {second}: '{place[-1]}' is already set on line {first}. "
-            "Keep only one."
+            "Keep only one, with the value that you want."
         )
 
     def _count(self, event: Any, values: int, characters: int, depth: int) -> None:

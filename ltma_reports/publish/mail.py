@@ -20,8 +20,7 @@ def mail_draft(study: Study, page: Page) -> bytes:
     """Without sender, recipient or date: the mail program fills those in."""
     failed = [check for check in study.checks if not check.passed]
     stem = "-".join(re.findall("[a-z0-9]+", study.title.lower()))[:40] or "report"
-    pair = study.pairs[study.featured.pair] if study.featured.pair else None
-    shared = shared_topics(study, pair) if pair else []
+    shared = shared_topics(study, study.main_pair) if study.main_pair else []
     context = {"study": study, "page": page, "failed": failed, "shared": shared, "most": _TOPICS}
     # Every part is base64, which has no `-`, so fixed boundaries are safe.
     body = MIMEMultipart("alternative", boundary="ltma-body")
@@ -35,7 +34,8 @@ def mail_draft(study: Study, page: Page) -> bytes:
     attachment.add_header("Content-Disposition", "attachment", filename=f"{stem}.html")
 
     draft = MIMEMultipart("mixed", boundary="ltma-draft", _subparts=[body, attachment])
-    subject = one_line(study.title, 150) + (": checks failed" if failed else "")
+    title = study.title if study.config.title else f"Topic report: {study.title}"
+    subject = one_line(title, 150) + (": checks failed" if failed else "")
     # Encoding also keeps a title that looks like an encoded word from being read as one.
     charset = "us-ascii" if subject.isascii() and "=?" not in subject else "utf-8"
     draft["Subject"] = Header(subject, charset, header_name="Subject").encode()

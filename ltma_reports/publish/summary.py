@@ -35,8 +35,8 @@ def summarise(study: Study, page: Page) -> dict[str, Any]:
         ],
         "corpus": {"name": corpus.name, "documents": corpus.size, "terms": len(corpus.terms)},
         "models": {name: _model_figures(study, name) for name in study.runs},
-        "main_pair": study.featured.pair and _pair_figures(_main_pair(study)),
-        "pairs": [_pair_figures(pair) for pair in study.pairs.values()],
+        "main_pair": study.main_pair and _pair_figures(study, study.main_pair),
+        "pairs": [_pair_figures(study, pair) for pair in study.pairs.values()],
         "settings": settings_used(study),
     }
 
@@ -44,27 +44,18 @@ def summarise(study: Study, page: Page) -> dict[str, Any]:
 def summary_markdown(study: Study, page: Page) -> str:
     """Findings, checks and main tables, in few enough rows for a pull request's comment."""
     template = templates().get_template("publish/summary.md")
-    pair = study.featured.pair and _main_pair(study)
     context = {
         "study": study,
         "page": page,
         "md": literal,
         "match_words": MATCH_WORDS,
         "unlimited": [check for check in measure_checks(study) if check.limit is None],
-        "pair": pair,
+        "pair": study.main_pair,
     }
     rows = _MOST_ROWS
     while len((text := template.render(context, rows=rows)).encode()) > MAX_MARKDOWN_BYTES and rows:
         rows //= 2
     return text
-
-
-def _main_pair(study: Study) -> PairMatching:
-    """The pair that the page opens on; a baseline comes first, so that "kept" is as checked."""
-    assert study.featured.pair is not None
-    a, b = study.featured.pair
-    checks = study.config.checks
-    return study.matching(b, a) if checks and checks.baseline == b else study.matching(a, b)
 
 
 def _model_figures(study: Study, name: str) -> dict[str, Any]:
@@ -81,7 +72,7 @@ def _model_figures(study: Study, name: str) -> dict[str, Any]:
     }
 
 
-def _pair_figures(pair: PairMatching) -> dict[str, Any]:
+def _pair_figures(study: Study, pair: PairMatching) -> dict[str, Any]:
     types = Counter(match.type for match in pair.matches)
     return {
         "model_a": pair.name_a,
@@ -90,7 +81,7 @@ def _pair_figures(pair: PairMatching) -> dict[str, Any]:
         "matches": {kind: types[kind] for kind in MATCH_TYPES},
         "splits": len(pair.splits),
         "merges": len(pair.merges),
-        "topics_in_both": float(pair.agreed.any(axis=1).mean()),
+        "topics_in_both": float(study.solid(pair).any(axis=1).mean()),
         "topics_kept": pair.drift.topics_kept,
         "documents_moved": pair.drift.documents_moved,
     }

@@ -20,12 +20,12 @@ class SharedTopic:
 
 
 def shared_topics(study: Study, pair: PairMatching) -> list[SharedTopic]:
-    """The agreed matches, the largest first, each by its most telling shared keywords."""
+    """The solid matches, the largest first, each by its most telling shared keywords."""
     numbers = run_numbers(study)
     run_a, run_b = numbers[pair.name_a], numbers[pair.name_b]
-    topics = []
+    topics, solid = [], study.solid(pair)
     for match, flags in zip(pair.matches, judge_shared_keywords(study.keywords, pair), strict=True):
-        if not pair.agreed[match.a, match.b]:
+        if not solid[match.a, match.b]:
             continue
         parts = None
         if pair.overlap is not None:

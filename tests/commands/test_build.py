@@ -184,7 +184,7 @@ def test_a_sweep_needs_no_config(run):
     ran = run("build", "texts.csv", "--topics", "2,4", "--topics", 6, "--seeds", 2)
     runs = json.loads(Path("reports/texts/data/summary.json").read_text("utf-8"))["models"]
     assert len(runs) == 3 * (2 + 2 + 1) and "nmf-k6-s2" in runs
-    assert "4 topics suit this corpus best" in ran.out
+    assert "4 topics score best on this corpus" in ran.out
 
 
 @pytest.mark.parametrize(

@@ -111,7 +111,7 @@ def test_seed_noise_is_fixed_when_the_baseline_is_accepted(run, build):
         options = [f"models.lda.topics={topics}", "models.lda.seeds=3"]
         ran = build(*options, "checks.max_documents_moved=seed-noise")
         limits.add(re.search(r"maximum is (\S+), from seed noise", ran.out)[1])
-    assert limits == {"10%"} and ran.status == 1 and "of lda-k8-s1 also" in ran.out
+    assert limits == {"10%"} and ran.status == 1 and "of old also appear in lda-k8-s1" in ran.out
 
 
 @pytest.mark.parametrize(

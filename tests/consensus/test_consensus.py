@@ -149,7 +149,7 @@ def test_a_complete_match_whose_overlap_is_chance_is_not_reliable():
     result = compare({"a": a, "b": b})
     assert result.matches["type"].tolist().count("complete") == 2
     assert result.study.consensus.reliable == ()
-    assert "2 such matches share hardly more documents than chance" in result.findings[0].detail
+    assert "leaves out 2 matches" in result.findings[0].detail
 
 
 def test_words_settle_a_dispute_but_never_overrule_both_models():

@@ -65,7 +65,9 @@ def test_a_sweep_recommends_the_true_number_and_opens_on_it():
     assert study.stability.recommendation.topics == 4
     assert [name[:6] for name in study.featured.pair] == ["lda-k4", "nmf-k4"]
     assert len(study.featured.names) == 4
-    assert "4 topics suit this corpus best." in [finding.headline for finding in result.findings]
+    assert "4 topics score best on this corpus." in [
+        finding.headline for finding in result.findings
+    ]
     members = [(run, t) for g in study.stability.groups for run, t in enumerate(g.topics) if t >= 0]
     assert len(members) == len(set(members)) == 4 * (2 + 4 + 7)
 
@@ -91,3 +93,9 @@ def test_few_topics_get_no_credit_for_the_exclusivity_that_chance_gives():
     advice = recommend_topic_count(families, quality)
     assert (advice.topics, advice.as_good) == (10, (10,))
     assert advice.curves[0].values["score"].ravel() == pytest.approx([0.2, 0.5])
+
+
+def test_a_number_with_a_catch_all_topic_is_called_too_few(shared):
+    result = build(shared / "corpora" / "reuters_r52.csv.gz", topics=[4, 16], seeds=2)
+    advice = next(finding for finding in result.findings if finding.kind == "topic-count")
+    assert "too few" in advice.headline and "Look at 16" in advice.detail

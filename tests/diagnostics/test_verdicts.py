@@ -6,11 +6,12 @@ import pytest
 from ltma_reports import build, compare
 from ltma_reports.analysis.accuracy import Accuracy, Curve
 from ltma_reports.analysis.findings import consensus
-from tests.support import SUBJECTS, ranked_model, subject_corpus
+from tests.support import COMMON_WORDS, SUBJECTS, ranked_model, subject_corpus
 
 CORPUS = subject_corpus(200)
 LISTS = [words.split()[:10] for words in SUBJECTS.values()]
 JUMBLED = [list(words) for words in np.array(LISTS).T.reshape(4, 10)]
+BLURRED = [words[:8] + LISTS[topic - 1][:2] for topic, words in enumerate(LISTS)]
 TRUE = np.arange(200) % 4
 HALF_RIGHT = np.where(np.arange(200) < 100, TRUE, np.arange(200) // 4 % 4)
 
@@ -23,9 +24,10 @@ def finding(result, kind):
     ("a", "b", "headline"),
     [
         ((LISTS, TRUE), (LISTS, TRUE), "a and b score about the same."),
-        ((JUMBLED, TRUE), (LISTS, TRUE), "Of the two, b scores better."),
+        ((JUMBLED, TRUE), (LISTS, TRUE), "The topics of a hang together poorly."),
+        ((BLURRED, TRUE), (LISTS, TRUE), "Of the two, b scores better."),
         ((LISTS, TRUE), (LISTS, HALF_RIGHT), "Of the two, a scores better."),
-        ((JUMBLED, TRUE), (LISTS, HALF_RIGHT), "Each of the two models scores better in its own"),
+        ((BLURRED, TRUE), (LISTS, HALF_RIGHT), "Each of the two models scores better in its own"),
     ],
 )
 def test_which_model_scores_better(a, b, headline):
@@ -39,7 +41,9 @@ def test_the_main_finding_counts_topics_splits_and_moves():
         {"a": ranked_model(LISTS, TRUE), "b": ranked_model([*LISTS, LISTS[0]], halved)}
     )
     main = result.findings[0]
-    assert main.headline == "All 4 topics of a also appear in b; 13% of documents moved."
+    assert main.headline == (
+        "All 4 topics of a also appear in b; 13% of documents moved, mostly as topics split or merged."
+    )
     assert "b splits 1 topic of a." in main.detail and "account for 100%" in main.detail
 
 
@@ -54,8 +58,28 @@ def test_keywords_are_not_judged_on_rows_in_the_wrong_order():
     assert finding(result, "corpus-order") and result.keywords.descriptive.isna().all()
 
 
-@pytest.mark.parametrize(("labelled", "verdict"), [(500, "no real gain"), (50_000, "raises")])
-def test_a_gain_in_accuracy_must_be_more_than_chance(labelled, verdict):
-    ours, theirs = (Curve(np.array([0.1, 1]), np.full(2, level)) for level in (0.91, 0.9))
+@pytest.mark.parametrize(
+    ("labelled", "combined", "verdict"),
+    [(500, 0.91, "no real gain"), (50_000, 0.91, "raises"), (500, 0.7, "lowers")],
+)
+def test_a_gain_in_accuracy_must_be_more_than_chance(labelled, combined, verdict):
+    ours, theirs = (Curve(np.array([0.1, 1]), np.full(2, level)) for level in (combined, 0.9))
     accuracy = Accuracy(ours, {"a": theirs}, guessing=0.25, labelled=labelled)
     assert verdict in consensus.describe_accuracy(accuracy)[0]
+
+
+def test_models_that_sort_documents_differently_are_said_to_disagree():
+    mixed = np.where(np.arange(200) < 60, TRUE, np.arange(200) // 4 % 4)
+    result = compare({"a": ranked_model(LISTS, TRUE), "b": ranked_model(LISTS, mixed)})
+    assert result.findings[0].headline.startswith("a and b mostly disagree: 5")
+
+
+def test_a_match_with_a_catch_all_shows_no_shared_topic():
+    generic = [*COMMON_WORDS, "whale", "butter"]
+    lumped = np.where(TRUE < 3, 0, 1 + np.arange(200) // 4 % 3)
+    a = ranked_model([generic, generic[::-1], *LISTS[2:]], TRUE)
+    result = compare({"a": a, "b": ranked_model([generic, *[LISTS[3]] * 3], lumped)}, CORPUS)
+    assert "complete" in result.matches.query("topic_b == '0'").type.tolist()
+    assert result.findings[0].headline.startswith("1 of the 4 topics of a also appears in b")
+    assert {topic.members["a"] for topic in result.study.consensus.reliable} == {3}
+    assert "mostly within 0 · thing" in result.page.html

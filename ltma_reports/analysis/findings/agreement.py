@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
-from ltma_reports.analysis.chance import beyond_chance
+from ltma_reports.analysis.agreement import agreement
 from ltma_reports.analysis.findings.record import Evidence, Finding
 from ltma_reports.analysis.matching import PairMatching
 from ltma_reports.analysis.study import Study
+from ltma_reports.arrays import Mask
 from ltma_reports.wording import counted, listed, percent
 
+_LEAST_NMI = 0.3
 _BASIS = {
     "both": "A topic appears in both when its keywords and its documents match.",
     "keywords": "This rests on keywords only: the models' documents could not be compared.",
@@ -16,7 +18,7 @@ _BASIS = {
 
 
 def find(study: Study) -> Iterator[Finding]:
-    if study.featured.pair is None:
+    if (pair := study.main_pair) is None:
         name, run = next(iter(study.runs.items()))
         yield Finding(
             "agreement",
@@ -26,20 +28,20 @@ def find(study: Study) -> Iterator[Finding]:
             Evidence("keywords"),
         )
         return
-    pair = study.pairs[study.featured.pair]
+    solid = study.solid(pair)
     yield Finding(
         "agreement",
         "result",
-        _headline(pair),
-        " ".join(_details(pair)),
+        _headline(pair, solid),
+        " ".join(_details(pair, solid)),
         Evidence("matches", study.featured.pair),
     )
 
 
-def _headline(pair: PairMatching) -> str:
+def _headline(pair: PairMatching, solid: Mask) -> str:
     a, b = pair.name_a, pair.name_b
     total = pair.model_a.topic_count
-    shared = int(pair.agreed.any(axis=1).sum())
+    shared = int(solid.any(axis=1).sum())
     verb = "appears" if shared == 1 else "appear"
     some = f"{shared:,} of the {total:,} topics"
     if shared == total:
@@ -48,16 +50,28 @@ def _headline(pair: PairMatching) -> str:
     if shared == 0:
         headline = f"No topic appears in both {a} and {b}"
     moved = pair.drift.documents_moved
-    if moved is not None:
-        headline += f"; {percent(moved)} of documents moved" if moved else "; no document moved"
-    return f"{headline}."
+    if not moved:
+        return f"{headline}." if moved is None else f"{headline}; no document moved."
+    change = f"{percent(moved)} of documents moved"
+    if shared and moved > 0.5 and _mostly_disagree(pair):
+        return f"{a} and {b} mostly disagree: {change}, and {some.lower()} of {a} {verb} in both."
+    if (pair.drift.moved_within_matches or 0) > moved / 2:
+        change += ", mostly as topics split or merged"
+    return f"{headline}; {change}."
 
 
-def _details(pair: PairMatching) -> Iterator[str]:
+def _mostly_disagree(pair: PairMatching) -> bool:
+    """By NMI, which stays high where one model only divides the other's topics."""
+    a, b = pair.model_a.top_topics, pair.model_b.top_topics
+    scores = agreement(a, b) if a is not None and b is not None else None
+    return scores is not None and scores.nmi < _LEAST_NMI
+
+
+def _details(pair: PairMatching, solid: Mask) -> Iterator[str]:
     yield _BASIS[pair.layers]
-    if pair.overlap and (lucky := int((pair.agreed & ~beyond_chance(pair.overlap)).sum())):
-        matches = counted(lucky, "such match shares", "such matches share")
-        yield f"But {matches} hardly more documents than chance would give."
+    if weak := int((pair.agreed & ~solid).sum()):
+        matches = counted(weak, "match", "matches")
+        yield f"That leaves out {matches} with a catch-all topic, or no closer than chance."
     regrouped = [
         f"splits {counted(len(pair.splits), 'topic')} of {pair.name_a}" if pair.splits else "",
         f"merges {counted(len(pair.merges), 'group')} of topics" if pair.merges else "",

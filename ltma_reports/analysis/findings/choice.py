@@ -16,12 +16,15 @@ class _Score:
     read: Callable[[Study, str], float | None]
     # A smaller difference is a draw.
     margin: float
+    # One of the models must reach this for the score to count.
+    least: float = -1
 
 
 _SCORES = (
     _Score("coherence", lambda study, name: study.quality[name].npmi, 0.02),
     _Score("stability", Study.mean_stability, 0.05),
-    _Score("fit to the labels", Study.label_fit, 0.03),
+    # Labels that fit neither model are about something other than topics.
+    _Score("fit to the labels", Study.label_fit, 0.03, least=0.2),
 )
 
 
@@ -34,7 +37,7 @@ def find(study: Study) -> Iterator[Finding]:
     draws = []
     for score in _SCORES:
         values = {name: value for name in pair if (value := score.read(study, name)) is not None}
-        if len(values) < 2:
+        if len(values) < 2 or max(values.values()) < score.least:
             continue
         (_, low), (best, high) = sorted(values.items(), key=lambda item: item[1])
         if high - low < score.margin:
@@ -48,6 +51,9 @@ def find(study: Study) -> Iterator[Finding]:
         headline = f"Of the two, {next(iter(leads))} scores better."
     elif leads:
         headline = "Each of the two models scores better in its own way."
+    # Below zero, a topic's keywords occur together less often than chance would have it.
+    if poor := [name for name in pair if (study.quality[name].npmi or 0) < 0]:
+        headline = f"The topics of {listed(poor)} hang together poorly."
     parts = [f"{name} leads in {listed(own)}." for name, own in leads.items()]
     parts += [f"They are level in {listed(draws)}."] if draws else []
     counts = [f"{study.runs[name].model.topic_count:,}" for name in pair]

@@ -28,15 +28,18 @@ def find(study: Study) -> Iterator[Finding]:
         return
     verdict = next(words for least, words in _VERDICTS if between.adjusted_rand >= least)
     count = first[0].requested
-    crowded = ""
-    if between.adjusted_rand < 0.8 and all(count < study.runs[n].model.topic_count for n in pair):
-        crowded = f" With only {count:,} clusters, each model must join some of its topics."
+    topics = [study.runs[name].model.topic_count for name in pair]
+    cause = ""
+    if between.adjusted_rand < 0.8 and count < min(topics):
+        cause = f" With only {count:,} clusters, each model must join some of its topics."
+    elif between.adjusted_rand < 0.8 and count >= 2 * max(topics):
+        cause = f" With {count:,} clusters, each model must cut up its topics, which lowers that."
     yield Finding(
         "clusters",
         "result",
         f"{pair[0]} and {pair[1]} sort the documents into {verdict}.",
         f"Their clusters score {between.adjusted_rand:.2f} for agreement, where 0 is chance and 1 "
-        f"is perfect (adjusted Rand).{crowded}{_against_labels(study, pair)}",
+        f"is perfect (adjusted Rand).{cause}{_against_labels(study, pair)}",
         Evidence("clusters", pair),
     )
 
@@ -55,4 +58,4 @@ def _against_labels(study: Study, pair: tuple[str, str]) -> str:
     if not ranked:
         return ""
     figures = listed([f"{name} scores {score.adjusted_rand:.2f}" for name, score in ranked])
-    return f" Against the labels, {figures}."
+    return f" By the same measure against the labels, {figures}."

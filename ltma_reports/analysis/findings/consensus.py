@@ -14,7 +14,9 @@ _LEAST_GAIN = 0.0045
 
 def find(study: Study) -> Iterator[Finding]:
     consensus = study.consensus
-    if consensus is None or consensus.like_noise:
+    # Nobody combines a model with its own baseline.
+    checks = study.config.checks
+    if consensus is None or consensus.like_noise or (checks and checks.baseline):
         return
     voters = listed(consensus.voters)
     count = len(consensus.reliable)
@@ -49,12 +51,17 @@ def describe_accuracy(accuracy: Accuracy) -> tuple[str, str]:
     # The standard error of the difference, were the two to err on different documents.
     chance = math.sqrt((2 - ours - theirs) / (coverage * accuracy.labelled))
     headline = f"Combining the models raises accuracy from {theirs:.1%} to {ours:.1%} {surest}."
-    if ours < theirs + max(_LEAST_GAIN, chance):
+    best = max(accuracy.singles, key=lambda name: accuracy.singles[name].accuracy[-1])
+    figure = ""
+    if ours <= theirs - max(_LEAST_GAIN, chance):
+        headline = headline.replace("raises", "lowers")
+    elif ours < theirs + max(_LEAST_GAIN, chance):
+        figure = f", with {theirs:.1%}"
         headline = f"Combining the models is no real gain: {ours:.1%} accuracy {surest}."
     return (
         headline,
-        f"Each is scored on the documents that it is surest of, and {rival} is the best alone, "
-        f"with {theirs:.1%}. Overall, the combination has {_on_all(accuracy.consensus)} "
-        f"and {rival} {_on_all(single)}. Accuracy is the share of documents "
+        f"That is against {rival} on its own clearest documents{figure}. Overall, the combination "
+        f"has {_on_all(accuracy.consensus)} and the best single model, {best}, "
+        f"{_on_all(accuracy.singles[best])}. Accuracy is the share of documents "
         f"that have their topic’s commonest label; guessing gives {percent(accuracy.guessing)}.",
     )

@@ -20,7 +20,10 @@ def find(study: Study) -> Iterator[Finding]:
     top_a, top_b = pair.model_a.top_topics, pair.model_b.top_topics
     if not len(rows) or top_a is None or top_b is None:
         return
-    detail = "Each model puts such a document mostly in one topic, and the two topics do not match."
+    detail = (
+        "These are the clearest of the documents that moved: each model puts them mostly in one "
+        "topic, and the two topics do not match."
+    )
     groups = Counter(zip(top_a[rows].tolist(), top_b[rows].tolist(), strict=True))
     topics, count = groups.most_common(1)[0]
     if count >= FEWEST_IN_A_GROUP:

@@ -15,9 +15,9 @@ def find(study: Study) -> Iterator[Finding]:
     if stability is None:
         return
     if stability.recommendation:
-        yield Finding(
-            "topic-count", "result", *_advice(stability.recommendation), Evidence("stability")
-        )
+        crowded = [f.entry for f in stability.leading if study.catch_alls[f.typical] is not None]
+        advice = _advice(stability.recommendation, crowded)
+        yield Finding("topic-count", "result", *advice, Evidence("stability"))
     seeded = [family for family in stability.leading if family.stability]
     if seeded:
         yield _stable_topics(study, seeded)
@@ -27,19 +27,34 @@ def find(study: Study) -> Iterator[Finding]:
         yield Finding("seed-noise", "result", *verdict, Evidence("stability"))
 
 
-def _advice(advice: Recommendation) -> tuple[str, str]:
+def _advice(advice: Recommendation, crowded: list[str]) -> tuple[str, str]:
+    """`crowded` has the entries with a catch-all topic at the best number."""
+
     def numbers(counts: tuple[int, ...]) -> str:
         return listed([f"{count:,}" for count in counts], most=8)
 
     best = counted(advice.topics, "topic")
+    scores = f"score{'s' * (advice.topics == 1)}"
+    apart = ""
+    if not set(advice.by_entry.values()) <= {advice.topics}:
+        apart = (
+            f" Alone, {listed([f'{e} does best at {n:,}' for e, n in advice.by_entry.items()])}."
+        )
+    if crowded:
+        more = tuple(n for n in advice.tried if n > advice.topics) or (2 * advice.topics,)
+        return (
+            f"{best} {scores} best, but that is too few.",
+            f"At that number, {listed(crowded)} put{'s' * (len(crowded) == 1)} many documents in a "
+            f"catch-all topic. Look at {numbers(more)}.{apart}",
+        )
     if len(advice.as_good) == len(advice.tried):
         return (
             "No number of topics stands out.",
             f"The models of {numbers(advice.tried)} topics score about the same; {best} is ahead "
-            "by a hair. Choose by how much detail you need.",
+            f"by a hair.{apart} Choose by how much detail you need.",
         )
     others = tuple(count for count in advice.as_good if count != advice.topics)
-    detail = f"The numbers tried were {numbers(advice.tried)}."
+    detail = f"The numbers tried were {numbers(advice.tried)}.{apart}"
     if others:
         detail += f" About as good: {numbers(others)}."
     if advice.untried:
@@ -48,10 +63,9 @@ def _advice(advice: Recommendation) -> tuple[str, str]:
         detail += " The score favours broad topics, so take more if you need finer ones."
     else:
         detail += " This is a rough guide without stability, which needs `seeds: 3`."
-    return (
-        f"{best} suit{'s' * (advice.topics == 1)} this corpus best.",
-        detail,
-    )
+    if advice.topics == advice.tried[0]:
+        return f"{best}, the fewest tried, {scores} best; finer subjects will need more.", detail
+    return f"{best} {scores} best on this corpus.", detail
 
 
 def _stable_topics(study: Study, families: list[Family]) -> Finding:

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 
 from ltma_reports.analysis.diagnostics.topics import (
-    catch_all_topic,
     find_twins,
     generic_concept,
     has_catch_all_cluster,
@@ -16,6 +15,7 @@ from ltma_reports.analysis.findings.record import Evidence, Finding
 from ltma_reports.analysis.study import Study
 from ltma_reports.config.root import DEFAULT_ALGORITHMS
 from ltma_reports.limits import MAX_TOPICS
+from ltma_reports.models.stop_words import leading_stop_words
 from ltma_reports.wording import counted, listed, percent
 
 
@@ -27,7 +27,12 @@ def find(study: Study) -> Iterator[Finding]:
 
 
 def _twins(study: Study) -> Iterator[Finding]:
-    twins = {run.name: groups for run in study.featured_runs if (groups := find_twins(run.model))}
+    twins = {
+        run.name: groups
+        for run in study.featured_runs
+        # Shared stop words make topics look alike, and have their own caution.
+        if (groups := find_twins(run.model)) and not leading_stop_words(run.model)
+    }
     if not twins:
         return
     surplus = {name: sum(len(group) - 1 for group in groups) for name, groups in twins.items()}
@@ -52,7 +57,7 @@ def _catch_all_topics(study: Study) -> Iterator[Finding]:
     places = tuple(
         (run.name, topic)
         for run in study.featured_runs
-        if (topic := catch_all_topic(run.model, study.keywords[run.name])) is not None
+        if (topic := study.catch_alls[run.name]) is not None
     )
     if not places:
         return
@@ -77,7 +82,7 @@ def _catch_all_clusters(study: Study) -> Iterator[Finding]:
         for run in study.featured_runs
         for clustering in study.clusterings[run.name][:1]
         if run.name in (study.featured.pair or study.featured.names)
-        and catch_all_topic(run.model, study.keywords[run.name]) is None
+        and study.catch_alls[run.name] is None
         and has_catch_all_cluster(clustering, study.corpus)
     }
     if not found:

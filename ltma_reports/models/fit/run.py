@@ -62,6 +62,7 @@ def fit_runs(
 def _as_model(fit: Fit, settings: ModelSettings, features: Features) -> TopicModel:
     corpus = features.corpus
     chosen = settings.model_dump(mode="json", include=set(settings.options) - {"seeds"})
+    extent = {"topics": len(fit.term_weights), "documents": len(corpus.rows_with_words)}
     return TopicModel(
         topics=tuple(str(topic + 1) for topic in range(len(fit.term_weights))),
         terms=corpus.terms,
@@ -78,7 +79,7 @@ def _as_model(fit: Fit, settings: ModelSettings, features: Features) -> TopicMod
             description=load_method(settings.method).description,
             algorithm=settings.algorithm,
             seed=settings.seed,
-            settings={**chosen, "topics": len(fit.term_weights), **fit.settings},
+            settings={**chosen, **extent, **fit.settings},
             tokenisation=corpus.tokenisation,
             notes=(*features.notes, *fit.notes),
         ),

@@ -28,6 +28,13 @@ class FindingRow:
 
 
 @dataclass(frozen=True)
+class LoneTopic:
+    position: int
+    # The other model's topic that holds most of its documents, or "".
+    holder: str
+
+
+@dataclass(frozen=True)
 class ModelRow:
     run: Run
     unassigned: float | None
@@ -40,7 +47,7 @@ def build(study: Study, shown: Shown) -> View:
         FindingRow(number, finding, _remedy(finding, study))
         for number, finding in enumerate(study.findings)
     ]
-    pair = study.pairs[study.featured.pair] if study.featured.pair else None
+    pair = study.main_pair
     shared = shared_topics(study, pair) if pair else []
     return View(
         {
@@ -52,7 +59,10 @@ def build(study: Study, shown: Shown) -> View:
             "shared": shared[:SHARED_TOPICS],
             "shared_count": len(shared),
             "longest_bar": max((sum(t.parts or ()) for t in shared[:SHARED_TOPICS]), default=0),
-            "lone": _lone_topics(pair) if pair else [],
+            "lone": _lone_topics(study, pair) if pair else [],
+            "fitted_once": not study.stability
+            and not study.config.checks
+            and all(run.join == "fitted" for run in study.runs.values()),
             "lone_shown": LONE_TOPICS,
             "models": [_model_row(run, study) for run in study.runs.values()],
             "brought": any(run.join != "fitted" for run in study.featured_runs),
@@ -76,15 +86,21 @@ def _markdown(text: str) -> Markup:
     return Markup(parser.render(text))
 
 
-def _lone_topics(pair: PairMatching) -> list[tuple[str, list[int]]]:
-    """For each model, its topics without an agreed match, the largest first."""
+def _lone_topics(study: Study, pair: PairMatching) -> list[tuple[str, list[LoneTopic]]]:
+    """For each model, its topics without a solid match, the largest first."""
     lone = []
-    for name, model, axis in ((pair.name_a, pair.model_a, 1), (pair.name_b, pair.model_b, 0)):
-        topics = np.flatnonzero(~pair.agreed.any(axis=axis))
-        if model.sizes is not None:
-            topics = topics[np.argsort(-model.sizes[topics], kind="stable")]
-        lone.append((name, topics.tolist()))
+    for side in (pair, pair.reversed()):
+        topics = np.flatnonzero(~study.solid(side).any(axis=1))
+        if (sizes := side.model_a.sizes) is not None:
+            topics = topics[np.argsort(-sizes[topics], kind="stable")]
+        lone.append((side.name_a, [LoneTopic(t, _holder(side, t)) for t in topics.tolist()]))
     return lone
+
+
+def _holder(pair: PairMatching, topic: int) -> str:
+    if pair.overlap is None or pair.overlap.dmf_a[topic].max() <= 0.5:
+        return ""
+    return pair.model_b.topic_label(int(pair.overlap.dmf_a[topic].argmax()))
 
 
 def _model_row(run: Run, study: Study) -> ModelRow:

@@ -46,7 +46,7 @@ export async function start(section, data) {
           lacking: "This model gives no topic weights for the documents, so it has no map.",
         };
       const borrowed = `on the layout of ${report.runs[state.pair[owner]].name}`;
-      const own = counted(graphs[side]?.links.a.length ?? 0, "line");
+      const own = counted(graphs[side]?.links.a.length ?? 0, "link");
       const title =
         owner === side ? own : graphs[side] ? borrowed : `has no weights; drawn ${borrowed}`;
       return { scene: graphScene(run, graphs[side], graphs[owner]), title };
