@@ -13,6 +13,8 @@ from ltma_reports.models.record import TopicModel
 TOP_WORDS = 10
 # Below this the model was tokenised differently, and the words that remain are no fair sample.
 MIN_WORD_COVERAGE = 0.8
+# A model of ours has the corpus's word forms, and lacks words only where a subject has left.
+MIN_OWN_COVERAGE = 0.3
 # Röder, Both and Hinneburg's constant, which keeps the logarithm finite. gensim uses it too.
 EPSILON = 1e-12
 _BLOCK_DOCUMENTS = 16_384
@@ -42,7 +44,7 @@ def measure_quality(models: Mapping[str, TopicModel], corpus: Corpus) -> dict[st
     word_lists = {
         (name, topic): columns
         for name, model in models.items()
-        if (coverage[name] or 0) >= MIN_WORD_COVERAGE
+        if (coverage[name] or 0) >= _least_coverage(model)
         for topic, words in enumerate(model.keywords(TOP_WORDS))
         if len(columns := _corpus_columns(words, corpus)) > 1
     }
@@ -61,6 +63,11 @@ def measure_quality(models: Mapping[str, TopicModel], corpus: Corpus) -> dict[st
         )
 
     return {name: score(name, model) for name, model in models.items()}
+
+
+def _least_coverage(model: TopicModel) -> float:
+    same_forms = model.origin.algorithm and not model.origin.tokenisation.get("lemmas")
+    return MIN_OWN_COVERAGE if same_forms else MIN_WORD_COVERAGE
 
 
 def _mean(values: Sequence[float]) -> float | None:

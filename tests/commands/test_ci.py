@@ -14,7 +14,7 @@ import pytest
 import yaml
 
 from tests.commands.outputs import snapshot
-from tests.support import subject_corpus
+from tests.support import SUBJECTS, subject_corpus
 
 CONFIG = """
 corpus: texts.csv
@@ -190,3 +190,15 @@ def test_no_workflow_is_written_that_would_check_nothing(run):
     ran = run("init", "texts.csv", "--ci", "gitlab")
     assert ran.status == 2 and "no checks" in ran.err and not Path(".gitlab-ci.yml").exists()
     assert run("init", "texts.csv", "--ci", "gitlab", "-o", "drift.yaml").status == 0
+
+
+def test_a_subject_that_left_with_all_its_words_is_a_failure_and_not_an_error(run):
+    run("init", "texts.csv", "--ci", "gitlab")
+    run("accept", "texts.yaml")
+    table = subject_corpus()
+    table["text"] = table["text"].str.replace(
+        "|".join(SUBJECTS["sea"].split()), "", case=False, regex=True
+    )
+    table.query("label != 'sea'").to_csv("texts.csv", index=False)
+    ran = run("build", "texts.yaml")
+    assert ran.status == 1 and re.search("rarer in the texts: “. · whale", ran.out)

@@ -42,7 +42,8 @@ def test_the_main_finding_counts_topics_splits_and_moves():
     )
     main = result.findings[0]
     assert main.headline == (
-        "All 4 topics of a also appear in b; 13% of documents moved, mostly as topics split or merged."
+        "All 4 topics of a also appear in b; 13% of documents moved, "
+        "mostly as topics split or merged."
     )
     assert "b splits 1 topic of a." in main.detail and "account for 100%" in main.detail
 
