@@ -14,6 +14,8 @@ from ltma_reports.report.page import Page
 from ltma_reports.report.shared_topics import shared_topics
 
 _TOPICS = 10
+# The results whose headline alone would mislead. The others' details are left to the page.
+_EXPLAINED = ("choice", "topic-count")
 
 
 def mail_draft(study: Study, page: Page) -> bytes:
@@ -26,7 +28,7 @@ def mail_draft(study: Study, page: Page) -> bytes:
     body = MIMEMultipart("alternative", boundary="ltma-body")
     for subtype, name in (("plain", "mail.txt"), ("html", "mail.html")):
         text = templates().get_template(f"publish/{name}")
-        rendered = text.render(context, attachment=f"{stem}.html")
+        rendered = text.render(context, explained=_EXPLAINED, attachment=f"{stem}.html")
         body.attach(MIMEText(rendered, subtype, "utf-8"))
     attachment = MIMEBase("text", "html", charset="utf-8")
     attachment.set_payload(page.html.encode())

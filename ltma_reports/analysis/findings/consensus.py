@@ -47,7 +47,7 @@ def describe_accuracy(accuracy: Accuracy) -> tuple[str, str]:
     coverage, rival = accuracy.coverage, accuracy.rival
     single = accuracy.singles[rival]
     ours, theirs = (round(curve.at(coverage), 3) for curve in (accuracy.consensus, single))
-    surest = f"on the clearest {percent(coverage)} of documents"
+    surest = f"on the surest {percent(coverage)} of documents"
     # The standard error of the difference, were the two to err on different documents.
     chance = math.sqrt((2 - ours - theirs) / (coverage * accuracy.labelled))
     headline = f"Combining the models raises accuracy from {theirs:.1%} to {ours:.1%} {surest}."
@@ -60,7 +60,7 @@ def describe_accuracy(accuracy: Accuracy) -> tuple[str, str]:
         headline = f"Combining the models is no real gain: {ours:.1%} accuracy {surest}."
     return (
         headline,
-        f"That is against {rival} on its own clearest documents{figure}. Overall, the combination "
+        f"That is against {rival} on its own surest documents{figure}. Overall, the combination "
         f"has {_on_all(accuracy.consensus)} and the best single model, {best}, "
         f"{_on_all(accuracy.singles[best])}. Accuracy is the share of documents "
         f"that have their topic’s commonest label; guessing gives {percent(accuracy.guessing)}.",

@@ -62,7 +62,8 @@ def build(study: Study, shown: Shown) -> View:
             "lone": _lone_topics(study, pair) if pair else [],
             "fitted_once": not study.stability
             and not study.config.checks
-            and all(run.join == "fitted" for run in study.runs.values()),
+            and pair is not None
+            and all(_can_sweep(study, name) for name in (pair.name_a, pair.name_b)),
             "lone_shown": LONE_TOPICS,
             "models": [_model_row(run, study) for run in study.runs.values()],
             "brought": any(run.join != "fitted" for run in study.featured_runs),
@@ -70,6 +71,11 @@ def build(study: Study, shown: Shown) -> View:
             "numbers": run_numbers(study),
         }
     )
+
+
+def _can_sweep(study: Study, name: str) -> bool:
+    entry = study.config.models.get(name)
+    return entry is not None and {"topics", "seeds"} <= set(entry.options)
 
 
 def _remedy(finding: Finding, study: Study) -> str:
