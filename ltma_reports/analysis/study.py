@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ltma_reports.analysis.accuracy import Accuracy, assess_accuracy
 from ltma_reports.analysis.agreement import agreement
+from ltma_reports.analysis.checks import CheckResult, checked_pair
 from ltma_reports.analysis.clustering import Clustering
 from ltma_reports.analysis.comparability import Comparability
 from ltma_reports.analysis.consensus import Consensus
@@ -18,6 +18,7 @@ from ltma_reports.analysis.graph import DocumentGraph
 from ltma_reports.analysis.keywords import KeywordJudgement
 from ltma_reports.analysis.matching import PairMatching
 from ltma_reports.analysis.quality import Quality
+from ltma_reports.analysis.row_order import strays_from_texts
 from ltma_reports.analysis.solid import CatchAlls, solid_matches
 from ltma_reports.analysis.stability import Stability
 from ltma_reports.arrays import Mask
@@ -25,9 +26,6 @@ from ltma_reports.config.marks import Marks
 from ltma_reports.config.root import Config
 from ltma_reports.corpus.record import Corpus
 from ltma_reports.models.runs import Run
-
-if TYPE_CHECKING:
-    from ltma_reports.analysis.checks import CheckResult
 
 Pair = tuple[str, str]
 
@@ -56,7 +54,7 @@ class Study:
     boilerplate: Sequence[Boilerplate]
     # Worked out from all of the above.
     findings: tuple[Finding, ...] = ()
-    checks: tuple["CheckResult", ...] = ()
+    checks: tuple[CheckResult, ...] = ()
 
     def matching(self, name_a: str, name_b: str) -> PairMatching:
         """The matching of two runs, in either order."""
@@ -70,9 +68,17 @@ class Study:
         if self.featured.pair is None:
             return None
         a, b = self.featured.pair
-        checks = self.config.checks
-        is_reversed = checks and checks.baseline in (b, self.runs[b].entry)
-        return self.matching(b, a) if is_reversed else self.matching(a, b)
+        return self.matching(b, a) if b == self.baseline else self.matching(a, b)
+
+    @cached_property
+    def baseline(self) -> str | None:
+        """The run that the checks compare with."""
+        return checked_pair(self.config.checks, self.runs)[0] if self.config.checks else None
+
+    @cached_property
+    def strays(self) -> list[str]:
+        """The runs whose rows seem to be in another order than the corpus's."""
+        return [name for name, run in self.runs.items() if strays_from_texts(run, self.corpus)]
 
     @cached_property
     def catch_alls(self) -> CatchAlls:
@@ -89,13 +95,16 @@ class Study:
 
     def label_fit(self, name: str) -> float | None:
         """The NMI of a run's topics and the corpus's labels."""
-        topics, labels = self.runs[name].model.top_topics, self.corpus.labels
+        topics = None if name in self.strays else self.runs[name].model.top_topics
+        labels = self.corpus.labels
         scores = agreement(topics, labels.codes) if labels and topics is not None else None
         return scores.nmi if scores else None
 
     @cached_property
     def accuracy(self) -> Accuracy | None:
-        return assess_accuracy(self.consensus, self.runs, self.corpus) if self.consensus else None
+        if self.consensus is None or set(self.consensus.voters) & set(self.strays):
+            return None
+        return assess_accuracy(self.consensus, self.runs, self.corpus)
 
     @property
     def input_notes(self) -> dict[str, list[str]]:

@@ -40,6 +40,7 @@ def core_data(study: Study, shown: Shown) -> dict[str, Any]:
         "runs": [_run(study, run, shown) for run in study.runs.values()],
         "pairs": [[numbers[name] for name in pair] for pair in pairs],
         "openingPair": [numbers[name] for name in opening],
+        "baseline": numbers.get(study.baseline or ""),
         "matching": study.config.matching.model_dump(),
         "marks": marks_data(study),
         "corpusSize": corpus.size,

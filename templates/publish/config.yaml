@@ -17,11 +17,13 @@ corpus:
 {% endif %}
   # stop_words: [said, also]
 models:
-  lda: {algorithm: lda, topics: {{ topics }}}  # `seeds: 3` shows which topics are stable
-  nmf: {algorithm: nmf, topics: {{ topics }}}  # `topics: [5, 10, 20]` tries several counts
 {% if ci %}
   # Kept in version control. Only `ltma-reports accept {{ line(config) }}` changes it.
   baseline: {path: baseline}
+{% endif %}
+  lda: {algorithm: lda, topics: {{ topics }}}  # `seeds: 3` shows which topics are stable
+  nmf: {algorithm: nmf, topics: {{ topics }}}  # `topics: [5, 10, 20]` tries several counts
+{% if ci %}
 checks:
   baseline: baseline
   candidate: nmf

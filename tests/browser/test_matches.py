@@ -178,3 +178,18 @@ def test_charts_save_as_png_and_svg(open_report, subjects_page):
         assert {"lda", "nmf"} <= {text.text for text in svg.iterfind(".//{*}text")}
         png = report.download(figure.locator("[data-save=png]"))
         assert png.startswith(b"\x89PNG") and len(png) > 5_000
+
+
+@pytest.mark.parametrize("order", [("old", "new"), ("new", "old")])
+def test_a_split_runs_from_the_baseline_wherever_it_is_named(open_report, tmp_path, order):
+    lists = [[f"{subject}{rank}" for rank in range(10)] for subject in ("sea", "law")]
+    models = {
+        "old": TopicModel.from_arrays(keywords=lists, assignments=[0] * 20 + [1] * 20),
+        "new": TopicModel.from_arrays(
+            keywords=[*lists, lists[0]], assignments=[0, 2] * 10 + [1] * 20
+        ),
+    }
+    result = compare({name: models[name] for name in order}, checks={"baseline": "old"})
+    page = open_report(result.save(tmp_path / "drift.html"), "#matches").page
+    page.get_by_text("1 split of a topic of old").wait_for()
+    assert "new splits 1 topic of old" in result.findings[0].detail

@@ -57,6 +57,7 @@ def test_keywords_are_not_judged_on_rows_in_the_wrong_order():
     model = ranked_model(LISTS, TRUE)
     result = compare({"a": model}, CORPUS.sample(frac=1, random_state=0))
     assert finding(result, "corpus-order") and result.keywords.descriptive.isna().all()
+    assert result.study.label_fit("a") is None
 
 
 @pytest.mark.parametrize(

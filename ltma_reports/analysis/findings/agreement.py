@@ -54,7 +54,7 @@ def _headline(pair: PairMatching, solid: Mask) -> str:
         return f"{headline}." if moved is None else f"{headline}; no document moved."
     change = f"{percent(moved)} of documents moved"
     if shared and moved > 0.5 and _mostly_disagree(pair):
-        return f"{a} and {b} mostly disagree: {change}, and {some.lower()} of {a} {verb} in both."
+        return f"{a} and {b} mostly disagree: {change}."
     if (pair.drift.moved_within_matches or 0) > moved / 2:
         change += ", mostly as topics split or merged"
     return f"{headline}; {change}."

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from ltma_reports.analysis.findings.record import Finding
 from ltma_reports.analysis.study import Study
+from ltma_reports.models.stop_words import leading_stop_words
 from ltma_reports.wording import listed
 
 
@@ -20,8 +21,13 @@ class _Score:
     least: float = -1
 
 
+def _coherence(study: Study, name: str) -> float | None:
+    """Stop words among the keywords would be scored in place of the topics."""
+    return None if leading_stop_words(study.runs[name].model) else study.quality[name].npmi
+
+
 _SCORES = (
-    _Score("coherence", lambda study, name: study.quality[name].npmi, 0.02),
+    _Score("coherence", _coherence, 0.02),
     _Score("stability", Study.mean_stability, 0.05),
     # Labels that fit neither model are about something other than topics.
     _Score("fit to the labels", Study.label_fit, 0.03, least=0.2),
@@ -52,7 +58,7 @@ def find(study: Study) -> Iterator[Finding]:
     elif leads:
         headline = "Each of the two models scores better in its own way."
     # Below zero, a topic's keywords occur together less often than chance would have it.
-    if poor := [name for name in pair if (study.quality[name].npmi or 0) < 0]:
+    if poor := [name for name in pair if (_coherence(study, name) or 0) < 0]:
         headline = f"The topics of {listed(poor)} hang together poorly."
     parts = [f"{name} leads in {listed(own)}." for name, own in leads.items()]
     parts += [f"They are level in {listed(draws)}."] if draws else []

@@ -51,6 +51,7 @@ def _against_labels(study: Study, pair: tuple[str, str]) -> str:
     scores: dict[str, Agreement] = {
         name: score
         for name in pair
+        if name not in study.strays
         for main in study.clusterings[name][:1]
         if (score := agreement(main.assignments, labels.codes))
     }

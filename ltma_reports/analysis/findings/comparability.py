@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from ltma_reports.analysis.comparability import Comparability, Side
 from ltma_reports.analysis.findings.record import Evidence, Finding
-from ltma_reports.analysis.row_order import strays_from_texts
 from ltma_reports.analysis.study import Study
 from ltma_reports.wording import listed, percent
 
@@ -20,7 +19,7 @@ def find(study: Study) -> Iterator[Finding]:
             finding = Finding(kind, "caution", headline, detail, Evidence("matches", pair))
             cautions.setdefault(kind, finding)
     yield from cautions.values()
-    if strays := [run.name for run in study.runs.values() if strays_from_texts(run, study.corpus)]:
+    if strays := study.strays:
         yield Finding(
             "corpus-order",
             "caution",

@@ -15,8 +15,7 @@ _LEAST_GAIN = 0.0045
 def find(study: Study) -> Iterator[Finding]:
     consensus = study.consensus
     # Nobody combines a model with its own baseline.
-    checks = study.config.checks
-    if consensus is None or consensus.like_noise or (checks and checks.baseline):
+    if consensus is None or consensus.like_noise or study.baseline:
         return
     voters = listed(consensus.voters)
     count = len(consensus.reliable)

@@ -61,7 +61,9 @@ def _catch_all_topics(study: Study) -> Iterator[Finding]:
     )
     if not places:
         return
-    shares = listed([f"{_share(study, *place)} of the documents in {place[0]}" for place in places])
+    shares = listed(
+        [f"{_share(study, *place)} of the documents that {place[0]} places" for place in places]
+    )
     most = min(study.corpus.size // 2, len(study.corpus.terms), MAX_TOPICS)
     doubled = {name: 2 * study.runs[name].model.topic_count for name, _ in places}
     yield Finding(

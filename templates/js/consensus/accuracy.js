@@ -1,6 +1,6 @@
 /** The paper's Fig. 5, with the fair rival beside it, and accuracy against coverage. */
 
-import { Chart, fitText } from "../chart.js";
+import { Chart, fitText, textWidth } from "../chart.js";
 import { percent } from "../format.js";
 import { report, runColour } from "../report.js";
 import { token } from "../theme.js";
@@ -53,10 +53,14 @@ export async function startAccuracy(section, { at, curves }) {
           { ...box, right: left + room, fill: token("panel") },
           { ...box, right: left + room * share, fill: colourOf(curve) },
         );
+        const isInside = textWidth(remark) + 8 <= room * share;
+        const remarkAt = isInside
+          ? { x: left + 4, fill: token("page") }
+          : { x: left + room * share, fill: token("muted") };
         layers.labels.push(
           { ...line, x: 0, text: fitText(nameOf(curve), left - 8), fill: colourOf(curve) },
           { ...line, x: bars.width, text: exact(share), align: "right" },
-          { ...line, x: left + 4, text: remark, fill: token("page") },
+          { ...line, ...remarkAt, text: remark },
         );
         y += ROW;
       }

@@ -59,19 +59,21 @@ export function regroupings(matching) {
         items.length > LISTED && el("li.note", {}, `and ${whole(items.length - LISTED)} more`),
       ),
     );
-  const [splits, merges] = [several(0, "split into"), several(1, "joins")];
+  // A topic splits from the older model to the newer, whichever the config names first.
+  const older = pair.runs[1] === report.baseline ? 1 : 0;
+  const [splits, merges] = [several(older, "split into"), several(1 - older, "joins")];
   return [
     list(
       "splits",
       splits,
       `${counted(splits.length, "split")} of a topic of `,
-      runName(pair.runs[0]),
+      runName(pair.runs[older]),
     ),
     list(
       "merges",
       merges,
       `${counted(merges.length, "merge")} into a topic of `,
-      runName(pair.runs[1]),
+      runName(pair.runs[1 - older]),
     ),
     list("unmatched", unmatched, `${counted(unmatched.length, "topic")} without a match`),
   ];
