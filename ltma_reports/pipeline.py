@@ -125,6 +125,7 @@ def _analyse(
     with progress.task("Matching topics"):
         pairs = _match_all(runs, config.matching)
         models = {name: run.model for name, run in runs.items()}
+        strays = [name for name, run in runs.items() if strays_from_texts(run, corpus)]
         widened = _with_brought_keywords(corpus, runs, config.matching)
         quality = measure_quality(models, widened)
         stability = assess_stability(runs, pairs, quality)
@@ -133,7 +134,7 @@ def _analyse(
     @functools.cache
     def keywords(name: str) -> KeywordJudgement:
         counted = corpus if runs[name].model.origin.algorithm else widened
-        if strays_from_texts(runs[name], corpus):
+        if name in strays:
             # Against the wrong texts, every keyword would look generic.
             counted = replace(corpus, counts=None)
         return judge_keywords(runs[name], counted, config.matching.keywords, marks)
@@ -155,6 +156,7 @@ def _analyse(
         marks=marks,
         corpus=corpus,
         runs=runs,
+        strays=strays,
         pairs=pairs,
         quality=quality,
         keywords={name: done["keywords", name] for name in runs},

@@ -4,6 +4,9 @@ import math
 import re
 from collections.abc import Sequence
 
+# An option that one of our sentences names. Other backticks may be the user's.
+OPTION = re.compile(r"`((?:corpus\.|matching\.|language|seeds|strip|save_ctfidf)[\w:= ]*)`")
+
 
 def counted(number: int, noun: str, plural: str | None = None) -> str:
     """'1 topic', '2,000 topics'."""

@@ -24,12 +24,12 @@ def _topics_kept(study: "Study", baseline: str, candidate: str) -> Reading:
     total = counted(len(drift.kept) + len(drift.lost), "topic")
     lost = "".join(
         f". {fate}: {_labels(study, baseline, topics)}"
-        for fate, found in (("Regrouped", True), ("Lost", False))
+        for fate, found in (("Found only merged with another", True), ("Lost", False))
         if (topics := [topic for topic in drift.lost if matched[topic].any() == found])
     )
     return Reading(
         drift.topics_kept,
-        f"{candidate} keeps {len(drift.kept):,} of the {total} of {baseline}, whole or in part "
+        f"{candidate} keeps {len(drift.kept):,} of the {total} of {baseline} as separate topics "
         f"({_share(drift.topics_kept)}){lost}",
     )
 

@@ -34,7 +34,7 @@ class Side:
 
     name: str
     join: str
-    # In the model as it was given; None without documents.
+    # In the model as it was given, or as it was applied to new texts; None without documents.
     documents: int | None
     unassigned: int
     terms: int
@@ -143,7 +143,9 @@ def _reason(a: Run, b: Run, matching: PairMatching, common: int | None, misalign
 
 
 def _side(run: Run, other: Run, corpus: Corpus) -> Side:
-    topics = run.original.top_topics
+    topics, given, joined = run.original.top_topics, run.original.sizes, run.model.sizes
+    if given is not None and joined is not None and joined.sum() > given.sum():
+        topics = run.model.top_topics
     own, others = _vocabulary(run.model), _vocabulary(other.model)
     keywords, their_keywords = _keywords(run.model), _keywords(other.model)
     unknown = [word for word in keywords if word not in others]

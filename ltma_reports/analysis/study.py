@@ -18,7 +18,6 @@ from ltma_reports.analysis.graph import DocumentGraph
 from ltma_reports.analysis.keywords import KeywordJudgement
 from ltma_reports.analysis.matching import PairMatching
 from ltma_reports.analysis.quality import Quality
-from ltma_reports.analysis.row_order import strays_from_texts
 from ltma_reports.analysis.solid import CatchAlls, solid_matches
 from ltma_reports.analysis.stability import Stability
 from ltma_reports.arrays import Mask
@@ -40,6 +39,8 @@ class Study:
     marks: Marks
     corpus: Corpus
     runs: Mapping[str, Run]
+    # The runs whose rows seem to be in another order than the corpus's.
+    strays: Sequence[str]
     # Every pair of runs once, the one named first being a.
     pairs: Mapping[Pair, PairMatching]
     quality: Mapping[str, Quality]
@@ -74,11 +75,6 @@ class Study:
     def baseline(self) -> str | None:
         """The run that the checks compare with."""
         return checked_pair(self.config.checks, self.runs)[0] if self.config.checks else None
-
-    @cached_property
-    def strays(self) -> list[str]:
-        """The runs whose rows seem to be in another order than the corpus's."""
-        return [name for name, run in self.runs.items() if strays_from_texts(run, self.corpus)]
 
     @cached_property
     def catch_alls(self) -> CatchAlls:

@@ -43,10 +43,15 @@ class Recommendation:
         return tuple(sorted({n for n in near if max(below, 1) < n < above and n != best}))
 
     @property
-    def by_entry(self) -> dict[str, int]:
-        """Each entry's own best number."""
-        scores = ((own, own.values["score"].mean(axis=1)) for own in self.curves)
-        return {own.entry: own.counts[int(means.argmax())] for own, means in scores}
+    def exceptions(self) -> dict[str, int]:
+        """The entries that do clearly better at another number, with that number."""
+        found = {}
+        for own in self.curves:
+            means = dict(zip(own.counts, own.values["score"].mean(axis=1).tolist(), strict=True))
+            best = max(means, key=means.__getitem__)
+            if means[best] - means.get(self.topics, -np.inf) > LEAST_DIFFERENCE:
+                found[own.entry] = best
+        return found
 
     @property
     def has_seeds(self) -> bool:

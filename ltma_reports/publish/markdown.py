@@ -2,6 +2,8 @@
 
 import re
 
+from ltma_reports.wording import OPTION
+
 _INERT = r"[^\s`|<>\\]"
 # Mentions, references, links, emoji codes and maths ignore backslashes; only code is left alone.
 _ACTIVE = re.compile(r"@|\$|[#!%&][0-9]|://|www\.|:[\w+-]+:|\bGH-[0-9]", re.IGNORECASE)
@@ -28,3 +30,8 @@ def literal(text: str, most: int = 1000) -> str:
         for piece in pieces
     ]
     return _BLOCK_START.sub(r"\1\\", "".join(written))
+
+
+def sentence(text: str) -> str:
+    """As `literal`, for one of our own sentences: the options that it names lose their marks."""
+    return literal(OPTION.sub(r"\1", text))

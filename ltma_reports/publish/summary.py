@@ -7,7 +7,7 @@ from typing import Any
 from ltma_reports.analysis.checks import measure_checks
 from ltma_reports.analysis.matching import MATCH_TYPES, PairMatching
 from ltma_reports.analysis.study import Study
-from ltma_reports.publish.markdown import literal
+from ltma_reports.publish.markdown import literal, sentence
 from ltma_reports.report.assets import templates
 from ltma_reports.report.match_types import MATCH_WORDS
 from ltma_reports.report.page import Page
@@ -48,6 +48,7 @@ def summary_markdown(study: Study, page: Page) -> str:
         "study": study,
         "page": page,
         "md": literal,
+        "sentence": sentence,
         "match_words": MATCH_WORDS,
         "unlimited": [check for check in measure_checks(study) if check.limit is None],
         "pair": study.main_pair,

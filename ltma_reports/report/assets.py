@@ -15,7 +15,6 @@ from ltma_reports import wording
 
 _IMPORT = re.compile(r'from "(\.[^"]+)"')
 _COMMENT = re.compile(r"^ */\*.*?\*/\n", re.DOTALL | re.MULTILINE)
-_OPTION = re.compile(r"`((?:corpus\.|matching\.|language|seeds|strip|save_ctfidf)[\w:= ]*)`")
 SHARED_STYLES = ("tokens", "base", "components", "tables", "reader", "maps")
 
 
@@ -43,8 +42,8 @@ def templates() -> Environment:
 
 
 def _options(sentence: str) -> Markup:
-    """The sentence with the options that it names as code. Other backticks may be the user's."""
-    return Markup(_OPTION.sub(r"<code>\1</code>", str(escape(sentence))))
+    """The sentence with the options that it names as code."""
+    return Markup(wording.OPTION.sub(r"<code>\1</code>", str(escape(sentence))))
 
 
 def styles(names: Iterable[str]) -> str:

@@ -43,6 +43,7 @@ def test_a_history(run, build):
     added = build()
     assert added.status == 0 and "measured max_new_topics" in added.out
     assert pd.read_csv("reports/c/data/documents.csv")["topic:old"].notna().all()
+    assert "<td>All 200</td>" in Path("reports/c/index.html").read_text("utf-8")
 
     grown.query("label != 'sea'").to_csv("texts.csv", index=False)
     for _ in ("first try", "retry"):

@@ -8,7 +8,7 @@ from ltma_reports.analysis.matching import match_models
 from ltma_reports.analysis.quality import Quality
 from ltma_reports.analysis.seeds import Family
 from ltma_reports.analysis.stability import assess_stability
-from ltma_reports.analysis.topic_count import recommend_topic_count
+from ltma_reports.analysis.topic_count import Curves, Recommendation, recommend_topic_count
 from ltma_reports.config.analysis import MatchingSettings
 from ltma_reports.models.record import Origin
 from ltma_reports.models.runs import Run
@@ -99,3 +99,9 @@ def test_a_number_with_a_catch_all_topic_is_called_too_few(shared):
     result = build(shared / "corpora" / "reuters_r52.csv.gz", topics=[4, 16], seeds=2)
     advice = next(finding for finding in result.findings if finding.kind == "topic-count")
     assert "too few" in advice.headline and "Look at 16" in advice.detail
+
+
+def test_only_an_entry_that_clearly_prefers_another_number_is_named():
+    scores = {"near": [0.71, 0.7], "far": [0.8, 0.7], "same": [0.5, 0.9]}
+    curves = [Curves(name, (4, 8), {"score": np.c_[own]}) for name, own in scores.items()]
+    assert Recommendation(8, (8,), (4, 8), tuple(curves)).exceptions == {"far": 4}

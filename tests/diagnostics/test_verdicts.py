@@ -70,6 +70,12 @@ def test_a_gain_in_accuracy_must_be_more_than_chance(labelled, combined, verdict
     assert verdict in consensus.describe_accuracy(accuracy)[0]
 
 
+def test_a_gain_on_the_surest_documents_does_not_hide_a_loss_overall():
+    ours, theirs = (Curve(np.array([0.7, 1]), np.array(own)) for own in ([0.99, 0.7], [0.9, 0.8]))
+    headline, _ = consensus.describe_accuracy(Accuracy(ours, {"a": theirs}, 0.25, 5000))
+    assert "raises" in headline and headline.endswith("but is less accurate overall.")
+
+
 def test_models_that_sort_documents_differently_are_said_to_disagree():
     mixed = np.where(np.arange(200) < 60, TRUE, np.arange(200) // 4 % 4)
     result = compare({"a": ranked_model(LISTS, TRUE), "b": ranked_model(LISTS, mixed)})

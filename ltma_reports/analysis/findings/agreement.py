@@ -38,7 +38,7 @@ def find(study: Study) -> Iterator[Finding]:
     )
 
 
-def _headline(pair: PairMatching, solid: Mask) -> str:
+def _shared(pair: PairMatching, solid: Mask) -> str:
     a, b = pair.name_a, pair.name_b
     total = pair.model_a.topic_count
     shared = int(solid.any(axis=1).sum())
@@ -46,15 +46,18 @@ def _headline(pair: PairMatching, solid: Mask) -> str:
     some = f"{shared:,} of the {total:,} topics"
     if shared == total:
         some = f"All {total:,} topics" if total > 1 else "The one topic"
-    headline = f"{some} of {a} also {verb} in {b}"
-    if shared == 0:
-        headline = f"No topic appears in both {a} and {b}"
-    moved = pair.drift.documents_moved
+    return (
+        f"{some} of {a} also {verb} in {b}" if shared else f"No topic appears in both {a} and {b}"
+    )
+
+
+def _headline(pair: PairMatching, solid: Mask) -> str:
+    headline, moved = _shared(pair, solid), pair.drift.documents_moved
     if not moved:
         return f"{headline}." if moved is None else f"{headline}; no document moved."
     change = f"{percent(moved)} of documents moved"
-    if shared and moved > 0.5 and _mostly_disagree(pair):
-        return f"{a} and {b} mostly disagree: {change}."
+    if solid.any() and _mostly_disagree(pair):
+        return f"{pair.name_a} and {pair.name_b} mostly disagree: {change}."
     if (pair.drift.moved_within_matches or 0) > moved / 2:
         change += ", mostly as topics split or merged"
     return f"{headline}; {change}."
@@ -62,12 +65,16 @@ def _headline(pair: PairMatching, solid: Mask) -> str:
 
 def _mostly_disagree(pair: PairMatching) -> bool:
     """By NMI, which stays high where one model only divides the other's topics."""
+    if (pair.drift.documents_moved or 0) <= 0.5:
+        return False
     a, b = pair.model_a.top_topics, pair.model_b.top_topics
     scores = agreement(a, b) if a is not None and b is not None else None
     return scores is not None and scores.nmi < _LEAST_NMI
 
 
 def _details(pair: PairMatching, solid: Mask) -> Iterator[str]:
+    if solid.any() and _mostly_disagree(pair):
+        yield f"{_shared(pair, solid)}."
     yield _BASIS[pair.layers]
     if weak := int((pair.agreed & ~solid).sum()):
         matches = counted(weak, "match", "matches")

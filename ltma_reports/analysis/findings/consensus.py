@@ -49,14 +49,15 @@ def describe_accuracy(accuracy: Accuracy) -> tuple[str, str]:
     surest = f"on the surest {percent(coverage)} of documents"
     # The standard error of the difference, were the two to err on different documents.
     chance = math.sqrt((2 - ours - theirs) / (coverage * accuracy.labelled))
-    headline = f"Combining the models raises accuracy from {theirs:.1%} to {ours:.1%} {surest}."
+    verb = "raises" if ours > theirs else "lowers"
+    headline = f"Combining the models {verb} accuracy from {theirs:.1%} to {ours:.1%} {surest}."
     best = max(accuracy.singles, key=lambda name: accuracy.singles[name].accuracy[-1])
     figure = ""
-    if ours <= theirs - max(_LEAST_GAIN, chance):
-        headline = headline.replace("raises", "lowers")
-    elif ours < theirs + max(_LEAST_GAIN, chance):
+    if abs(ours - theirs) < max(_LEAST_GAIN, chance):
         figure = f", with {theirs:.1%}"
         headline = f"Combining the models is no real gain: {ours:.1%} accuracy {surest}."
+    elif ours > theirs and accuracy.consensus.accuracy[-1] < accuracy.singles[best].accuracy[-1]:
+        headline = f"{headline[:-1]}, but is less accurate overall."
     return (
         headline,
         f"That is against {rival} on its own surest documents{figure}. Overall, the combination "

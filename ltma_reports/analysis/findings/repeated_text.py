@@ -76,8 +76,8 @@ def _bridges(study: Study, bridges: Sequence[Bridge], repeated: bool) -> Finding
     places = tuple((bridge.run.name, bridge.topic) for bridge in bridges)
     remedy = _remedy([bridge.run for bridge in bridges], min_length=longest + 1)
     details = [
-        f"They have at most {counted(longest, 'word')}, and fall into "
-        f"{topics_named(study, places)} whatever they are about, so they look alike in the graph."
+        f"They have at most {counted(longest, 'word')}, too few to show a subject, and fall into "
+        f"{topics_named(study, places)}, so they look alike in the graph."
     ]
     if repeated:
         details.append("Removing the boilerplate is the better cure.")
@@ -88,7 +88,7 @@ def _bridges(study: Study, bridges: Sequence[Bridge], repeated: bool) -> Finding
     return Finding(
         "bridging",
         "caution",
-        f"{counted(len(rows), 'short document')} link unrelated subjects.",
+        f"{counted(len(rows), 'short document')} may link unrelated subjects.",
         " ".join(details),
         Evidence("documents", topics=places, documents=tuple(rows[:MOST_EVIDENCE].tolist())),
         remedy=remedy,

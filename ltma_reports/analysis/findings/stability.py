@@ -35,11 +35,8 @@ def _advice(advice: Recommendation, crowded: list[str]) -> tuple[str, str]:
 
     best = counted(advice.topics, "topic")
     scores = f"score{'s' * (advice.topics == 1)}"
-    apart = ""
-    if not set(advice.by_entry.values()) <= {advice.topics}:
-        apart = (
-            f" Alone, {listed([f'{e} does best at {n:,}' for e, n in advice.by_entry.items()])}."
-        )
+    exceptions = [f"{entry} does better at {count:,}" for entry, count in advice.exceptions.items()]
+    apart = f" Alone, {listed(exceptions)}." if exceptions else ""
     if crowded:
         more = tuple(n for n in advice.tried if n > advice.topics) or (2 * advice.topics,)
         return (

@@ -38,7 +38,7 @@ def extend_run(run: Run, corpus: Corpus) -> Run:
         assignments = assignments.copy()
         assignments[unseen[placed]] = found[placed].argmax(axis=1)
     note = (
-        f"{run.name} was applied to {counted(int(placed.sum()), 'document')} that it had not "
+        f"It was applied to {counted(int(placed.sum()), 'document')} that it had not "
         "seen, with its topics held fixed."
     )
     extended = replace(model, mixtures=mixtures, assignments=assignments)

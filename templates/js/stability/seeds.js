@@ -48,7 +48,7 @@ export function startTopicStability(section, { families, stable }) {
         style: (topic) => `color:var(--${stability[topic] >= stable ? "passed" : "caution"})`,
       },
       {
-        title: "Seeds with a like topic",
+        title: "Found in",
         number: true,
         value: (topic) => recurrences[topic] + 1,
         show: (topic) => `${recurrences[topic] + 1} of ${runs.length}`,
